@@ -18,6 +18,7 @@ from glmviz.lessons import challenge, changes
 from glmviz.lessons.challenge import Reading
 from glmviz.lessons.lesson import Lesson, Step
 from glmviz.scene import Scene
+from glmviz.text import tr, tr_in, tr_noop, tr_noop_in
 
 MAX_SECONDS = 10.0  # of computing, to read a file or to check one scene
 MAX_FILES = 5_000
@@ -26,16 +27,33 @@ FAILURES = ValueError, ArithmeticError, LookupError, MemoryError, AssertionError
 
 
 class Status(Enum):
-    RIGHT = "right"
-    WRONG = "wrong"
-    LATE = "after the reveal"
-    KEPT = "not marked"
-    UNANSWERED = "no answer"
-    MET = "met"
-    UNMET = "not met"
-    FORBIDDEN = "not allowed"
-    UNCHECKED = "not checked"
-    UNTRIED = "not tried"
+    """Its value is for the CSV file, in any language."""
+
+    RIGHT = tr_noop_in("mark", "right")
+    WRONG = tr_noop_in("mark", "wrong")
+    LATE = tr_noop_in("mark", "after the reveal")
+    KEPT = tr_noop_in("mark", "not marked")
+    UNANSWERED = tr_noop_in("mark", "no answer")
+    MET = tr_noop_in("mark", "met")
+    UNMET = tr_noop_in("mark", "not met")
+    FORBIDDEN = tr_noop_in("mark", "not allowed")
+    UNCHECKED = tr_noop_in("mark", "not checked")
+    UNTRIED = tr_noop_in("mark", "not tried")
+
+    @property
+    def label(self) -> str:
+        return {
+            Status.RIGHT: tr_in("mark", "Right"),
+            Status.WRONG: tr_in("mark", "Wrong"),
+            Status.LATE: tr("After the reveal"),
+            Status.KEPT: tr("Not marked"),
+            Status.UNANSWERED: tr("No answer"),
+            Status.MET: tr_in("mark", "Met"),
+            Status.UNMET: tr_in("mark", "Not met"),
+            Status.FORBIDDEN: tr_in("mark", "Not allowed"),
+            Status.UNCHECKED: tr("Not checked"),
+            Status.UNTRIED: tr("Not tried"),
+        }[self]
 
 
 class Item(NamedTuple):
@@ -47,8 +65,17 @@ class Item(NamedTuple):
 
     @property
     def title(self) -> str:
-        number = self.number + 1
-        return f"Step {number} challenge" if self.is_challenge else f"Step {number} question"
+        return tr(self._title, number=self.number + 1)
+
+    @property
+    def english_title(self) -> str:
+        return self._title.format(number=self.number + 1)
+
+    @property
+    def _title(self) -> str:
+        if self.is_challenge:
+            return tr_noop("Step {number} challenge")
+        return tr_noop("Step {number} question")
 
     @property
     def is_marked(self) -> bool:
@@ -100,7 +127,13 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
         for file in _files_at(path):
             found.setdefault(os.path.realpath(file), file)
     if len(found) > MAX_FILES:
-        raise InputError(f"{len(found):,} files are past the limit of {MAX_FILES:,}.")
+        raise InputError(
+            tr(
+                "{count:,} files are past the limit of {limit:,}.",
+                count=len(found),
+                limit=MAX_FILES,
+            )
+        )
     return list(found.values())
 
 
@@ -131,20 +164,23 @@ def read_work(lesson: Lesson, path: Path) -> tuple[Work, list[int]]:
             asked = [number for number, step in enumerate(empty.steps) if step.task.wording]
             return aligned(work, lesson), [number for number in asked if number not in found]
     except TimeoutError as error:
-        raise InputError("it takes too long to read") from error
+        raise InputError(tr("it takes too long to read")) from error
     except InputError:
         raise
     except FAILURES as error:
-        raise InputError("it is damaged") from error
+        raise InputError(tr("it is damaged")) from error
 
 
 def grade(lesson: Lesson, path: Path) -> Row:
     try:
         work, lacked = read_work(lesson, path)
     except InputError as error:
-        return Row(path, problem=f"Not graded: {error}.")
+        return Row(path, problem=tr("Not graded: {reason}.", reason=error))
     marks = tuple(_mark(item, work.steps[item.number]) for item in items_of(lesson))
-    notes = tuple(f"Step {n + 1} was not in this student's copy of the lesson." for n in lacked)
+    notes = tuple(
+        tr("Step {number} was not in this student's copy of the lesson.", number=n + 1)
+        for n in lacked
+    )
     return Row(path, " ".join(work.name.split()), marks, notes=notes)
 
 
@@ -168,9 +204,9 @@ def _mark_scene(step: Step, scene: Scene) -> Mark:
             with time_limit(MAX_SECONDS / 10 if forbidden else MAX_SECONDS):
                 readings = challenge.readings(step.goals, solve(scene.replace(pins=())))
     except TimeoutError:
-        failure = "The scene takes too long to check."
+        failure = tr("The scene takes too long to check.")
     except FAILURES:
-        failure = "The scene cannot be fitted."
+        failure = tr("The scene cannot be fitted.")
     else:
         status = Status.MET if challenge.Verdict(readings, forbidden).is_met else Status.UNMET
         return Mark(Status.FORBIDDEN if forbidden else status, None, readings, forbidden)
@@ -180,7 +216,7 @@ def _mark_scene(step: Step, scene: Scene) -> Mark:
 def in_order(rows: Sequence[Row]) -> list[Row]:
     """By name, with files that could not be graded last. Files with one name are all kept."""
     counts = Counter(row.name.casefold() for row in rows if row.name)
-    shared = "Another file has this student's name."
+    shared = tr("Another file has this student's name.")
     noted = [
         row._replace(notes=(*row.notes, shared)) if counts[row.name.casefold()] > 1 else row
         for row in rows

@@ -17,6 +17,7 @@ from glmviz.homework import work_file
 from glmviz.homework.work import Answer, StepWork, Work, aligned, blank, matching_steps
 from glmviz.lessons.lesson import Lesson, Step
 from glmviz.scene import Scene
+from glmviz.text import tr
 
 # A step's files: its answer, the last scene tried in its challenge, and the first that met it.
 Part = Literal["answer", "attempt", "solution"]
@@ -116,7 +117,9 @@ class ProgressFolder:
             for path in (*own, self.page_file):
                 path.unlink(missing_ok=True)
         except OSError as error:
-            raise InputError(f"Cannot delete {error.filename}: {error.strerror}") from error
+            raise InputError(
+                tr("Cannot delete {path}: {reason}", path=error.filename, reason=error.strerror)
+            ) from error
 
 
 def _merged(own: StepWork, saved: StepWork) -> StepWork:
@@ -137,7 +140,9 @@ def write(files: Files, links: Mapping[Path, Path]) -> None:
         try:
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(f"Cannot write {path.parent}: {error.strerror}") from error
+            raise InputError(
+                tr("Cannot write {path}: {reason}", path=path.parent, reason=error.strerror)
+            ) from error
         if path.stem.endswith("answer"):
             with suppress(InputError, IndexError):
                 saved = work_file.load(path).steps[0]

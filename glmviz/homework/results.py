@@ -13,16 +13,27 @@ from glmviz.files.csv_export import rows_csv
 from glmviz.homework import work_file
 from glmviz.homework.grading import Item, Mark, Row, full_score, items_of
 from glmviz.homework.work import Answer
-from glmviz.lessons.lesson import Lesson
+from glmviz.lessons.lesson import Lesson, Step
+from glmviz.lessons.prose import plain
 from glmviz.lessons.statistics import STATISTICS
+from glmviz.text import tr, tr_noop
+
+SKETCH = tr_noop("(a sketch)")
 
 
-def answer_text(answer: Answer | None) -> str:
+def answer_text(step: Step, answer: Answer | None) -> str:
+    """For people, so a choice is in the words that the lesson now shows."""
+    if answer and answer.choice:
+        return plain(step.choices[answer.choice - 1])
+    return tr(SKETCH) if answer and answer.sketch else _written(answer)
+
+
+def _written(answer: Answer | None) -> str:
     if answer is None:
         return ""
     if answer.number is not None:
         return f"{answer.number:.15g}"
-    return "(a sketch)" if answer.sketch else answer.words
+    return SKETCH if answer.sketch else answer.words
 
 
 def successes(item: Item, marks: Sequence[Mark]) -> int:
@@ -34,21 +45,37 @@ def tally(item: Item, marks: Sequence[Mark]) -> str:
     """How the class did on one item."""
     count, total = successes(item, marks), len(marks)
     if item.is_challenge:
-        return f"{count:,} of {total:,} met"
-    return f"{count:,} of {total:,} right" if item.is_marked else f"{count:,} of {total:,} answered"
+        return tr("{count:,} of {total:,} met", count=count, total=total)
+    return (
+        tr("{count:,} of {total:,} right", count=count, total=total)
+        if item.is_marked
+        else tr("{count:,} of {total:,} answered", count=count, total=total)
+    )
+
+
+def fraction(count: float, total: int) -> str:
+    return tr("{count:,g} of {total:,}", count=count, total=total)
+
+
+def files_graded(rows: Sequence[Row]) -> str:
+    graded = sum(not row.problem for row in rows)
+    return tr("Files graded: {count:,} of {total:,}.", count=graded, total=len(rows))
 
 
 def _titles(item: Item) -> list[str]:
+    """They are the same in any language, as are the statuses and choices under them."""
     number = item.number + 1
     if not item.is_challenge:
-        return [item.title, f"Step {number} answer"]
-    labels = [f"Step {number}: {STATISTICS[goal.statistic].label}" for goal in item.step.goals]
-    return [item.title, *labels, f"Step {number} remarks"]
+        return [item.english_title, f"Step {number} answer"]
+    labels = [
+        f"Step {number}: {STATISTICS[goal.statistic].english_label}" for goal in item.step.goals
+    ]
+    return [item.english_title, *labels, f"Step {number} remarks"]
 
 
 def _cells(item: Item, mark: Mark) -> list[str]:
     if not item.is_challenge:
-        return [mark.status.value, answer_text(mark.answer)]
+        return [mark.status.value, _written(mark.answer)]
     values = [each.value for each in mark.readings] or [None] * len(item.step.goals)
     numbers = ["" if value is None else f"{value:.10g}" for value in values]
     return [mark.status.value, *numbers, " ".join(mark.remarks)]
@@ -71,11 +98,15 @@ def check_output(path: Path, inputs: Sequence[Path]) -> None:
     """Refuse to write over a lesson, a scene or work, whether or not it is being graded."""
     suffixes = {each.suffix.lower() for each in (path, Path(os.path.realpath(path)))}
     if suffixes & {*lessons.SUFFIXES, scene_file.SUFFIX, work_file.SUFFIX}:
-        raise InputError(f"Cannot write {path}: the results are a table, whose name ends in .csv")
+        raise InputError(
+            tr("Cannot write {path}: the results are a table, whose name ends in .csv", path=path)
+        )
     for each in inputs:
         with suppress(OSError):  # either may not exist
             if path.samefile(each):
-                raise InputError(f"Cannot write {path}: it is one of the files that are being read")
+                raise InputError(
+                    tr("Cannot write {path}: it is one of the files that are being read", path=path)
+                )
 
 
 def save(lesson: Lesson, rows: Sequence[Row], path: Path) -> None:

@@ -1,6 +1,7 @@
 """A student's answers and scenes, and the lesson's steps that they belong to."""
 
 import hashlib
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from itertools import product
 from typing import Annotated
@@ -16,7 +17,7 @@ from glmviz.lessons.tasks import MAX_CHOICES, Number
 from glmviz.scene import Scene
 from glmviz.scene.annotations import Position
 from glmviz.scene.value import Value
-from glmviz.text import quoted
+from glmviz.text import quoted, tr
 
 MAX_NAME, MAX_WORDS = 100, 2_000  # characters
 MAX_STROKES, MAX_POSITIONS = 50, 2_000  # of a sketch, and of each of its strokes
@@ -119,20 +120,28 @@ def aligned(work: Work, lesson: Lesson) -> Work:
     has_title = similarity(work.title, empty.title) >= ALIKE
     if not (len(matches) == asked > 0 or (has_title and 2 * len(matches) >= asked)):
         if work.title == empty.title:
-            raise InputError("it is work on another lesson that has the same title")
-        raise InputError(f"it is work on another lesson, {quoted(work.title)}")
+            raise InputError(tr("it is work on another lesson that has the same title"))
+        raise InputError(tr("it is work on another lesson, {title}", title=quoted(work.title)))
     for new, old in matches.items():
         done, step = work.steps[old], lesson.steps[new]
         answer = done.answer and _for_step(done.answer, step.as_written)
-        scene = done.scene and step.scene_as_shown(done.scene)
-        empty = empty.with_step(new, answer=answer, is_revealed=done.is_revealed, scene=scene)
-    return empty.replace(name=work.name, page=min(work.page, len(lesson.pages) - 1))
+        empty = empty.with_step(new, answer=answer, is_revealed=done.is_revealed, scene=done.scene)
+    page = min(work.page, len(lesson.pages) - 1)
+    return as_shown(empty.replace(name=work.name, page=page), lesson)
 
 
 def as_written(work: Work, lesson: Lesson) -> Work:
     """Aligned work as a file holds it, which is the same in whatever language it was done."""
+    return _with_scenes(work, lesson, Step.scene_as_written)
+
+
+def as_shown(work: Work, lesson: Lesson) -> Work:
+    return _with_scenes(work, lesson, Step.scene_as_shown)
+
+
+def _with_scenes(work: Work, lesson: Lesson, reword: Callable[[Step, Scene], Scene]) -> Work:
     for number, (done, step) in enumerate(zip(work.steps, lesson.steps, strict=True)):
-        work = work.with_step(number, scene=done.scene and step.scene_as_written(done.scene))
+        work = work.with_step(number, scene=done.scene and reword(step, done.scene))
     return work
 
 

@@ -13,6 +13,7 @@ from glmviz.files import scene_file
 from glmviz.files.atomic import write_atomically
 from glmviz.homework.work import MAX_NAME, Answer, StepWork, Task, Work
 from glmviz.lessons.compiling import MAX_STEPS
+from glmviz.text import tr
 
 SUFFIX, NAME, VERSION = ".glmwork", "glmviz work", 1
 MAX_MB = 100
@@ -67,28 +68,33 @@ def encode(work: Work) -> bytes:
 
 def decode(content: bytes) -> Work:
     if len(content) > MAX_MB * 10**6:
-        raise InputError(f"it is past the limit of {MAX_MB} MB")
+        raise InputError(tr("it is past the limit of {limit} MB", limit=MAX_MB))
     content = content.removeprefix(BOM_UTF8)
     if not content[:1000].lstrip().startswith(b"{"):
-        raise InputError("it is not a file of glmviz work" if content else "it is empty")
+        raise InputError(tr("it is not a file of glmviz work") if content else tr("it is empty"))
     try:
         header = msgspec.json.decode(content, type=_Header)
         if header.format != NAME or header.version < 1:
-            raise InputError("it is not a file of glmviz work")
+            raise InputError(tr("it is not a file of glmviz work"))
         if header.version > VERSION:
-            formats = f"format {header.version}; this one reads up to {VERSION}"
-            raise InputError(f"a newer glmviz saved it ({formats})")
+            raise InputError(
+                tr(
+                    "a newer glmviz saved it (format {version}; this one reads up to {newest})",
+                    version=header.version,
+                    newest=VERSION,
+                )
+            )
         file = msgspec.json.decode(content, type=_File)
         steps = filter(None, msgspec.structs.astuple(msgspec.json.decode(file.steps, type=_Steps)))
         return Work(file.lesson, tuple(map(_step_work, steps)), file.name, file.page)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"it is damaged ({str(error)[:300]})") from error
+        raise InputError(tr("it is damaged ({reason})", reason=str(error)[:300])) from error
 
 
 def _step_work(step: _Step) -> StepWork:
     checkpoint()
     if len(step.answer) > MAX_ANSWER_MB * 10**6:
-        raise InputError(f"an answer in it is past the limit of {MAX_ANSWER_MB} MB")
+        raise InputError(tr("an answer in it is past the limit of {limit} MB", limit=MAX_ANSWER_MB))
     answer = msgspec.json.decode(step.answer, type=Answer) if step.answer else None
     scene = scene_file.decode(bytes(step.scene)) if step.scene else None
     return StepWork(step.task, answer, step.revealed, scene)
@@ -97,11 +103,19 @@ def _step_work(step: _Step) -> StepWork:
 def save(work: Work, path: Path) -> None:
     """Write the work, if the file would open again."""
     if not is_work(path):
-        raise InputError(f"Cannot write {path}: the name of a file of work ends in {SUFFIX}")
+        raise InputError(
+            tr(
+                "Cannot write {path}: the name of a file of work ends in {suffix}",
+                path=path,
+                suffix=SUFFIX,
+            )
+        )
     try:
         decode(content := encode(work))
     except (InputError, UnicodeError) as error:
-        raise InputError(f"Cannot write {path}, as it would not open again: {error}") from error
+        raise InputError(
+            tr("Cannot write {path}, as it would not open again: {error}", path=path, error=error)
+        ) from error
     write_atomically(path, content)
 
 
@@ -109,12 +123,12 @@ def load(path: Path) -> Work:
     """The work in a file. An InputError gives only the cause, since a table names the file."""
     try:
         if path.exists() and not path.is_file():
-            raise InputError("it is not a file")
+            raise InputError(tr("it is not a file"))
         if path.stat().st_size > MAX_MB * 10**6:
-            raise InputError(f"it is past the limit of {MAX_MB} MB")
+            raise InputError(tr("it is past the limit of {limit} MB", limit=MAX_MB))
         return decode(path.read_bytes())
     except OSError as error:
-        raise InputError(f"it cannot be read ({error.strerror})") from error
+        raise InputError(tr("it cannot be read ({reason})", reason=error.strerror)) from error
 
 
 def is_work(path: Path) -> bool:

@@ -9,6 +9,7 @@ from glmviz.errors import InputError
 from glmviz.lessons.lesson import Lesson
 from glmviz.lessons.reader import read
 from glmviz.lessons.translation import LECTURE, LESSONS, bundled_name, translate
+from glmviz.text import tr
 
 # A suffix of its own lets a double click open a lesson, and leaves other TOML files alone.
 SUFFIX = ".glmlesson"
@@ -56,4 +57,6 @@ def find(name: str | Path) -> Lesson:
     if isinstance(name, Path) or Path(name).suffix or Path(name).name != name:
         return read(Path(name))
     known = ", ".join(entry.name for entry in catalogue())
-    raise InputError(f"there is no lesson called {name!r}; there are {known}")
+    raise InputError(
+        tr("there is no lesson called {name!r}; there are {known}", name=name, known=known)
+    )

@@ -10,17 +10,26 @@ from glmviz.lessons.lesson import Step
 from glmviz.lessons.location import Location
 from glmviz.lessons.statistics import STATISTICS
 from glmviz.lessons.tasks import Goal
+from glmviz.text import Labels, tr, tr_noop
 
 MAX_DIGITS = 9
 
 _OPERATORS = {"<": operator.lt, "<=": operator.le, ">=": operator.ge, ">": operator.gt}
-COMPARISONS = {"<": "under", "<=": "at most", "=": "exactly", ">=": "at least", ">": "over"}
+COMPARISONS = Labels(
+    {
+        "<": tr_noop("under"),
+        "<=": tr_noop("at most"),
+        "=": tr_noop("exactly"),
+        ">=": tr_noop("at least"),
+        ">": tr_noop("over"),
+    }
+)
 _TARGETS = {
-    "<": "under {}",
-    "<=": "at most {}",
-    "=": "exactly {}",
-    ">=": "at least {}",
-    ">": "over {}",
+    "<": tr_noop("under {value}"),
+    "<=": tr_noop("at most {value}"),
+    "=": tr_noop("exactly {value}"),
+    ">=": tr_noop("at least {value}"),
+    ">": tr_noop("over {value}"),
 }
 
 
@@ -49,7 +58,7 @@ class Reading(NamedTuple):
         text, value = STATISTICS[self.goal.statistic].text, self.goal.value
         exact = text(value, MAX_DIGITS)
         digits = next(n for n in range(3, MAX_DIGITS + 1) if text(value, n) == exact)
-        return _TARGETS[self.goal.comparison].format(text(value, digits))
+        return tr(_TARGETS[self.goal.comparison], value=text(value, digits))
 
     @property
     def text(self) -> str:
@@ -86,14 +95,16 @@ def check(goals: Sequence[Goal], may_change: Sequence[str], at: Location) -> Non
         (at / "goals").check_name(goal.statistic, STATISTICS, "statistic")
         kind, name = STATISTICS[goal.statistic].format, goal.statistic
         if goal.value > kind.high:
-            raise (at / "goals").error(f"{name} is a share, from 0 to 1: write 0.9 for 90%")
+            raise (at / "goals").error(
+                tr("{name} is a share, from 0 to 1: write 0.9 for 90%", name=name)
+            )
         if goal.value < kind.low or (goal.value, goal.comparison) == (kind.low, "<"):
-            raise (at / "goals").error(f"{name} is never below 0")
+            raise (at / "goals").error(tr("{name} is never below 0", name=name))
         if kind.is_whole and not float(goal.value).is_integer():
-            raise (at / "goals").error(f"{name} is a count, so give a whole number")
+            raise (at / "goals").error(tr("{name} is a count, so give a whole number", name=name))
     for name in may_change:
         (at / "may-change").check_name(name, changes.CHANGES, "change")
     if goals and not may_change:
-        raise (at / "may-change").error("say what a student may change to meet the goals")
+        raise (at / "may-change").error(tr("say what a student may change to meet the goals"))
     if may_change and not goals:
-        raise (at / "may-change").error("it belongs to a challenge, and this step has none")
+        raise (at / "may-change").error(tr("it belongs to a challenge, and this step has none"))

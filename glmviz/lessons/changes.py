@@ -18,13 +18,24 @@ from glmviz.fitting.limits import within_limits
 from glmviz.fitting.setting import settings_of
 from glmviz.lessons.point_changes import further_edits, rows_of
 from glmviz.scene import Scene, Source, choices, comparison, edits, generators, teaching
+from glmviz.text import tr, tr_noop
 
 
 class Change(NamedTuple):
-    label: str  # in a list of what may be changed
-    sentence: str  # says that it was changed
+    english_label: str
+    english_sentence: str
     applies: Callable[[Scene], bool] = lambda _: True  # whether to offer it for this scene
     control: str = ""  # the name, among a step's controls, of the one that changes it
+
+    @property
+    def label(self) -> str:
+        """For a list of what may be changed."""
+        return tr(self.english_label)
+
+    @property
+    def sentence(self) -> str:
+        """It says that this was changed."""
+        return tr(self.english_sentence)
 
 
 def _names(struct: type) -> dict[str, str]:
@@ -68,62 +79,88 @@ def _of_source(name: str, label: str, sentence: str) -> dict[str, Change]:
 
 
 CHANGES = {
-    "weights": Change("Weights, by hand", "The weights were set by hand."),
+    "weights": Change(tr_noop("Weights, by hand"), tr_noop("The weights were set by hand.")),
     "best-fit": Change(
-        "Going to the best fit",
-        "The best fit was put in place of the weights.",
+        tr_noop("Going to the best fit"),
+        tr_noop("The best fit was put in place of the weights."),
         lambda scene: not _shows_optimum(scene),
     ),
-    **_of_model("kind", "Model", "The kind of model was changed."),
-    **_of_model("basis", "Basis", "The basis was changed."),
-    **_of_model("degree", "Degree", "The degree was changed."),
-    **_of_model("centres", "Centres", "The number of centres was changed."),
-    **_of_model("width", "Width", "The width was changed."),
-    **_of_model("method", "Way of fitting", "The way of fitting was changed."),
-    **_of_model("lam", "Penalty λ", "The penalty λ was changed."),
-    **_of_model("q", "Power q", "The penalty's power q was changed."),
-    **_of_model("alpha", "Prior precision α", "The prior precision α was changed."),
-    **_of_model("beta", "Noise precision β", "The noise precision β was changed."),
-    **_of_model("exponential", "Holding the shape at 1", "The hold on the shape was switched."),
-    **_of_model("through_origin", "Through the origin", "The hold on the intercept was switched."),
-    **_of_model("textbook", "Textbook mode", "Textbook mode was switched."),
-    "steps": Change("Steps taken", "The learning run was moved to another step.", _has_run),
-    **_of_run("rule", "Learning rule", "The learning rule was changed."),
-    **_of_run("rate", "Rate", "The rate was changed."),
-    **_of_run("shuffle", "Shuffle", "Shuffling was switched."),
-    **_of_run("length", "Length of the run", "The length of the run was changed."),
-    "move-points": Change("Moving points", "Training points were moved."),
-    "add-points": Change("Adding points", "Training points were added."),
-    "remove-points": Change("Removing points", "Training points were removed."),
+    **_of_model("kind", tr_noop("Model"), tr_noop("The kind of model was changed.")),
+    **_of_model("basis", tr_noop("Basis"), tr_noop("The basis was changed.")),
+    **_of_model("degree", tr_noop("Degree"), tr_noop("The degree was changed.")),
+    **_of_model("centres", tr_noop("Centres"), tr_noop("The number of centres was changed.")),
+    **_of_model("width", tr_noop("Width"), tr_noop("The width was changed.")),
+    **_of_model("method", tr_noop("Way of fitting"), tr_noop("The way of fitting was changed.")),
+    **_of_model("lam", tr_noop("Penalty λ"), tr_noop("The penalty λ was changed.")),
+    **_of_model("q", tr_noop("Power q"), tr_noop("The penalty's power q was changed.")),
+    **_of_model(
+        "alpha", tr_noop("Prior precision α"), tr_noop("The prior precision α was changed.")
+    ),
+    **_of_model(
+        "beta", tr_noop("Noise precision β"), tr_noop("The noise precision β was changed.")
+    ),
+    **_of_model(
+        "exponential",
+        tr_noop("Holding the shape at 1"),
+        tr_noop("The hold on the shape was switched."),
+    ),
+    **_of_model(
+        "through_origin",
+        tr_noop("Through the origin"),
+        tr_noop("The hold on the intercept was switched."),
+    ),
+    **_of_model("textbook", tr_noop("Textbook mode"), tr_noop("Textbook mode was switched.")),
+    "steps": Change(
+        tr_noop("Steps taken"), tr_noop("The learning run was moved to another step."), _has_run
+    ),
+    **_of_run("rule", tr_noop("Learning rule"), tr_noop("The learning rule was changed.")),
+    **_of_run("rate", tr_noop("Rate"), tr_noop("The rate was changed.")),
+    **_of_run("shuffle", tr_noop("Shuffle"), tr_noop("Shuffling was switched.")),
+    **_of_run(
+        "length", tr_noop("Length of the run"), tr_noop("The length of the run was changed.")
+    ),
+    "move-points": Change(tr_noop("Moving points"), tr_noop("Training points were moved.")),
+    "add-points": Change(tr_noop("Adding points"), tr_noop("Training points were added.")),
+    "remove-points": Change(tr_noop("Removing points"), tr_noop("Training points were removed.")),
     "classes": Change(
-        "Points' classes", "A training point's class was changed.", lambda s: s.has_classes
+        tr_noop("Points' classes"),
+        tr_noop("A training point's class was changed."),
+        lambda s: s.has_classes,
     ),
     "row-weights": Change(
-        "Error bars, trials or exposure",
-        "A training point's error bar, trials or exposure was changed.",
+        tr_noop("Error bars, trials or exposure"),
+        tr_noop("A training point's error bar, trials or exposure was changed."),
         lambda scene: scene.role is not None,
     ),
-    **_of_source("size", "Number of points drawn", "The number of points drawn was changed."),
-    **_of_source("noise", "Noise", "The noise was changed."),
-    **_of_source("even", "Even spacing", "The spacing of the points was changed."),
+    **_of_source(
+        "size",
+        tr_noop("Number of points drawn"),
+        tr_noop("The number of points drawn was changed."),
+    ),
+    **_of_source("noise", tr_noop("Noise"), tr_noop("The noise was changed.")),
+    **_of_source(
+        "even", tr_noop("Even spacing"), tr_noop("The spacing of the points was changed.")
+    ),
     "seed": Change(
-        "Drawing again",
-        "The random draw was changed.",
+        tr_noop("Drawing again"),
+        tr_noop("The random draw was changed."),
         lambda s: _is_generated(s) or _is_shuffled(s),
     ),
-    "panel": Change("Choice of panel", "Another panel was chosen.", lambda s: bool(s.panels)),
+    "panel": Change(
+        tr_noop("Choice of panel"), tr_noop("Another panel was chosen."), lambda s: bool(s.panels)
+    ),
 }
 # What no step can allow.
 FIXED = {
-    "data": "The data set, its inputs or its frame was changed.",
-    "class-names": "The classes were renamed.",
-    "test-points": "The test points were changed.",
-    "first": "The number of points that the panel fits was changed.",
+    "data": tr_noop("The data set, its inputs or its frame was changed."),
+    "class-names": tr_noop("The classes were renamed."),
+    "test-points": tr_noop("The test points were changed."),
+    "first": tr_noop("The number of points that the panel fits was changed."),
 }
 
 
 def sentence(name: str) -> str:
-    return FIXED.get(name) or CHANGES[name].sentence
+    return tr(FIXED[name]) if name in FIXED else CHANGES[name].sentence
 
 
 def differences(start: Scene, scene: Scene, allowed: Collection[str] = ()) -> list[str]:

@@ -6,6 +6,7 @@ from glmviz.lessons.lesson import Lesson, Step
 from glmviz.lessons.location import Location
 from glmviz.lessons.prose import Prose
 from glmviz.lessons.tasks import MAX_CHOICES, Response
+from glmviz.text import tr
 
 MAX_TITLE = 80  # characters, of a title or a choice
 MAX_STEPS = 30
@@ -15,7 +16,7 @@ def compile_lesson(lesson: EditableLesson) -> Lesson:
     top = lesson.location
     title = _one_line(lesson.title, top / "title")
     if not 1 <= len(lesson.steps) <= MAX_STEPS:
-        raise (top / "step").error(f"a lesson has from 1 to {MAX_STEPS} steps")
+        raise (top / "step").error(tr("a lesson has from 1 to {limit} steps", limit=MAX_STEPS))
     steps = [compile_step(step, top / "step" / n) for n, step in enumerate(lesson.steps)]
     return Lesson(title, tuple(steps), lesson.cover, top)
 
@@ -23,13 +24,13 @@ def compile_lesson(lesson: EditableLesson) -> Lesson:
 def compile_step(step: EditableStep, at: Location) -> Step:
     texts = {key: _prose(step.texts[key], at / key) for key in TEXTS if key != "title"}
     if bool(texts["question"]) != bool(texts["answer"]):
-        raise at.error("a question and its answer go together")
+        raise at.error(tr("a question and its answer go together"))
     if step.revealed and not texts["question"]:
-        raise (at / "reveal").error("it is shown with an answer, and this step has none")
+        raise (at / "reveal").error(tr("it is shown with an answer, and this step has none"))
     if step.response != Response() and not texts["question"]:
-        raise (at / "response").error("it answers a question, and this step has none")
+        raise (at / "response").error(tr("it answers a question, and this step has none"))
     if bool(texts["challenge"]) != bool(step.goals):
-        raise at.error("a challenge and its goals go together")
+        raise at.error(tr("a challenge and its goals go together"))
     challenge.check(step.goals, step.may_change, at)
     return Step(
         heading=short_prose(step.texts["title"], at / "title"),
@@ -51,7 +52,7 @@ def compile_step(step: EditableStep, at: Location) -> Step:
 
 def _one_line(text: str, at: Location) -> str:
     if not 0 < prose.length(line := " ".join(text.split())) <= MAX_TITLE:
-        raise at.error(f"it must be given, as text of up to {MAX_TITLE} characters")
+        raise at.error(tr("it must be given, as text of up to {limit} characters", limit=MAX_TITLE))
     return line
 
 
@@ -72,7 +73,9 @@ def _choices(response: Response, at: Location) -> tuple[Prose, ...]:
     if response.kind != "choice":
         return ()
     if not 2 <= (count := len(response.choices)) <= MAX_CHOICES:
-        raise (at / "choices").error(f"give from 2 to {MAX_CHOICES} choices")
+        raise (at / "choices").error(tr("give from 2 to {limit} choices", limit=MAX_CHOICES))
     if response.correct not in (None, *range(1, count + 1)):
-        raise (at / "correct").error(f"it must be the number of a choice, from 1 to {count}")
+        raise (at / "correct").error(
+            tr("it must be the number of a choice, from 1 to {count}", count=count)
+        )
     return tuple(short_prose(choice, at / "choices") for choice in response.choices)

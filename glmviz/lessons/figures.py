@@ -8,6 +8,7 @@ from glmviz.errors import InputError
 from glmviz.lessons import Entry, read_entry
 from glmviz.lessons.reader import read
 from glmviz.lessons.translation import FIGURES
+from glmviz.text import tr
 
 
 @cache
@@ -22,9 +23,18 @@ def find(name: str) -> tuple[Path, int]:
     paths = {entry.name: entry.path for entry in catalogue()}
     number = name.rstrip(ascii_lowercase)
     if number not in paths:
-        raise InputError(f"there is no figure {name!r}; there are {', '.join(paths)}")
+        raise InputError(
+            tr("there is no figure {name!r}; there are {known}", name=name, known=", ".join(paths))
+        )
     parts, part = list(ascii_lowercase[: len(read(paths[number]).steps)]), name[len(number) :]
     if part and part not in parts:
         known = ", ".join(number + each for each in parts) if parts[1:] else number
-        raise InputError(f"figure {number} has no part {part!r}; give {known}")
+        raise InputError(
+            tr(
+                "figure {number} has no part {part!r}; give {known}",
+                number=number,
+                part=part,
+                known=known,
+            )
+        )
     return paths[number], parts.index(part or "a")

@@ -12,8 +12,17 @@ from typing import Any
 import msgspec
 
 from glmviz.errors import InputError
+from glmviz.text import tr, tr_in, tr_noop
 
 _MAX_MESSAGE_LENGTH = 600
+_UNKNOWN = {
+    "key": tr_noop("there is no key called {name!r}"),
+    "statistic": tr_noop("there is no statistic called {name!r}"),
+    "change": tr_noop("there is no change called {name!r}"),
+    "view": tr_noop("there is no view called {name!r}"),
+    "control": tr_noop("there is no control called {name!r}"),
+    "option": tr_noop("there is no option of the canvas or of this step's views called {name!r}"),
+}
 _MAX_SEARCHED = 1_000_000  # characters, since finding a line parses the file again
 
 
@@ -37,9 +46,10 @@ class Location:
     def error(self, cause: str) -> LessonError:
         parts, keys = [str(self.path)], self.keys
         if line := self.line():
-            parts.append(f"line {line}")
+            parts.append(tr("line {line}", line=line))
         if len(keys) > 1 and isinstance(keys[1], int):
-            parts.append(f"{keys[0]} {keys[1] + 1}")
+            place = tr_in("lesson", "step {number}") if keys[0] == "step" else "{key} {number}"
+            parts.append(place.format(key=keys[0], number=keys[1] + 1))
             keys = keys[2:]
         if names := [key[:40] for key in keys if isinstance(key, str)]:
             parts.append(".".join(names))
@@ -57,19 +67,24 @@ class Location:
             raise self.error(str(error)) from error
 
     def convert(self, value: Any, kind: Any, wanted: str) -> Any:
+        """The value as this type. `wanted` says what it must be, if it is not."""
         try:
             return msgspec.convert(value, kind)
         except (msgspec.ValidationError, OverflowError) as error:
-            raise self.error(f"it must be {wanted}") from error
+            raise self.error(wanted) from error
 
-    def check_name(self, name: str, known: Collection[str], noun: str) -> None:
+    def check_name(self, name: str, known: Collection[str], kind: str) -> None:
         if name not in known:
             close = get_close_matches(name[:40], list(known), 1)
-            hint = f"did you mean {close[0]}?" if close else f"there are {', '.join(known)}"
-            raise self.error(f"there is no {noun} called {name[:40]!r}; {hint}")
+            cause = tr(_UNKNOWN[kind], name=name[:40])
+            if close:
+                raise self.error(tr("{cause}; did you mean {name}?", cause=cause, name=close[0]))
+            raise self.error(tr("{cause}; there are {known}", cause=cause, known=", ".join(known)))
 
     def table(self, value: Any, known: Collection[str]) -> dict[str, Any]:
-        table: dict[str, Any] = self.convert(value, dict[str, Any], "a table of keys and values")
+        table: dict[str, Any] = self.convert(
+            value, dict[str, Any], tr("it must be a table of keys and values")
+        )
         for key in table:
             (self / key).check_name(key, known, "key")
         return table

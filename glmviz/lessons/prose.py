@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from glmviz.errors import InputError
-from glmviz.text import Notation, literal, spoken
+from glmviz.text import Notation, literal, spoken, tr
 
 MAX_TEXT = 1200  # characters
 MAX_FORMULA = 250
@@ -55,18 +55,22 @@ def unwrapped(text: str) -> str:
 def parse(text: str) -> Prose:
     """The text as spans. One line break counts as a space, so the file can be wrapped at will."""
     if length(text) > MAX_TEXT:
-        raise InputError(f"it is past the limit of {MAX_TEXT:,} characters: add a step")
+        raise InputError(
+            tr("it is past the limit of {limit:,} characters: add a step", limit=MAX_TEXT)
+        )
     # In "double quotes", TOML reads the start of \theta as a tab and that of \beta as a backspace.
     if re.search(r"[\x00-\x08\x0b-\x1f]|\t(heta|ext|au|imes|ilde|op)", text):
         raise InputError(
-            "TOML has taken a backslash for an escape: put the text in '''three quotes'''"
+            tr("TOML has taken a backslash for an escape: put the text in '''three quotes'''")
         )
     spans: list[Span] = []
     bold = italic = False
     for token in _TOKEN.finditer(text.strip()):
         kind, source = token.lastgroup or "", token[token.lastgroup or 0]
         if kind == "stray":
-            raise InputError(r"a $ opens a formula that nothing closes; write \$ for a dollar sign")
+            raise InputError(
+                tr(r"a $ opens a formula that nothing closes; write \$ for a dollar sign")
+            )
         if kind in ("inline", "displayed"):
             spans.append(Span(kind, _formula(source)))
         elif kind == "paragraph":
@@ -78,13 +82,15 @@ def parse(text: str) -> Prose:
         else:
             _add_words(spans, Span("words", re.sub(r"[ \t\n]+", " ", source), bold, italic))
     if bold or italic:
-        raise InputError(r"a * starts bold or italics that nothing ends; write \* for an asterisk")
+        raise InputError(
+            tr(r"a * starts bold or italics that nothing ends; write \* for an asterisk")
+        )
     return tuple(spans)
 
 
 def _formula(source: str) -> str:
     if not 0 < len(latex := re.sub(r"[ \t\n]+", " ", source).strip()) <= MAX_FORMULA:
-        raise InputError(f"a formula must have from 1 to {MAX_FORMULA} characters")
+        raise InputError(tr("a formula must have from 1 to {limit} characters", limit=MAX_FORMULA))
     return latex
 
 

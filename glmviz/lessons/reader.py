@@ -17,6 +17,7 @@ from glmviz.lessons.location import Location
 from glmviz.lessons.setups import read_names, read_notation, set_up
 from glmviz.lessons.tasks import MAX_GOALS, Goal, Number, Response, ResponseKind
 from glmviz.scene.points import LARGEST, Points
+from glmviz.text import tr
 
 VERSION = 2
 MAX_MB = 50  # of the file
@@ -43,22 +44,28 @@ def read_editable(path: Path) -> EditableLesson:
 def read_as_written(path: Path) -> EditableLesson:
     try:
         if path.exists() and not path.is_file():
-            raise InputError(f"Cannot open {path}: it is not a file")
+            raise InputError(tr("Cannot open {path}: it is not a file", path=path))
         with path.open("rb") as file:
             return decode(file.read(MAX_MB * 10**6 + 1), path)
     except OSError as error:
-        raise InputError(f"Cannot open {path}: {error.strerror}") from error
+        raise InputError(
+            tr("Cannot open {path}: {reason}", path=path, reason=error.strerror)
+        ) from error
 
 
 def decode(content: bytes, path: Path) -> EditableLesson:
     """The lesson in these bytes. A scene's `file` is looked for beside `path`."""
     if len(content) > MAX_MB * 10**6:
-        raise InputError(f"Cannot open {path}: it is past the limit of {MAX_MB} MB")
+        raise InputError(
+            tr("Cannot open {path}: it is past the limit of {limit} MB", path=path, limit=MAX_MB)
+        )
     try:
         text = content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: a lesson must be saved as UTF-8 text") from error
+        raise InputError(
+            tr("{path}, line {line}: a lesson must be saved as UTF-8 text", path=path, line=line)
+        ) from error
     return _lesson(_toml(text, path), Location(path, text))
 
 
@@ -67,27 +74,42 @@ def _toml(text: str, path: Path) -> dict[str, Any]:
     for number, line in enumerate(text.split("\n"), start=1):
         if len(line) > MAX_LINE:
             if not _PACKED.fullmatch(line):
-                cause = f"it is past the limit of {MAX_LINE:,} characters"
-                raise InputError(f"{path}, line {number}: {cause}")
+                cause = tr("it is past the limit of {limit:,} characters", limit=MAX_LINE)
+                raise InputError(
+                    tr("{path}, line {line}: {cause}", path=path, line=number, cause=cause)
+                )
             unpacked -= len(line)
     if unpacked > MAX_TEXT_MB * 10**6:
-        raise InputError(f"{path}: its text and lists are past the limit of {MAX_TEXT_MB} MB")
+        raise InputError(
+            tr(
+                "{path}: its text and lists are past the limit of {limit} MB",
+                path=path,
+                limit=MAX_TEXT_MB,
+            )
+        )
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         is_latex = "\\" in str(error) or "hex" in str(error) or "escape" in str(error)
-        hint = "; put text with formulae in '''three quotes'''" * is_latex
-        raise InputError(f"{path}: it is not valid TOML: {error}{hint}") from error
+        cause = tr("{path}: it is not valid TOML: {error}", path=path, error=error)
+        if is_latex:
+            cause = tr("{cause}; put text with formulae in '''three quotes'''", cause=cause)
+        raise InputError(cause) from error
     except RecursionError as error:
-        raise InputError(f"{path}: its brackets are nested too deeply") from error
+        raise InputError(tr("{path}: its brackets are nested too deeply", path=path)) from error
 
 
 def _lesson(document: dict[str, Any], top: Location) -> EditableLesson:
     if "format" not in document:
-        raise top.error(f"it is not a glmviz lesson, which starts with format = {VERSION}")
-    version = (top / "format").convert(document["format"], Annotated[int, Meta(ge=1)], str(VERSION))
+        raise top.error(
+            tr("it is not a glmviz lesson, which starts with format = {version}", version=VERSION)
+        )
+    wanted = tr("it must be {version}", version=VERSION)
+    version = (top / "format").convert(document["format"], Annotated[int, Meta(ge=1)], wanted)
     if version > VERSION:
-        raise (top / "format").error(f"it needs a newer glmviz; this one reads up to {VERSION}")
+        raise (top / "format").error(
+            tr("it needs a newer glmviz; this one reads up to {version}", version=VERSION)
+        )
     top.table(document, ("format", "title", "lecture", "notation", "cover", "step", "data"))
     notation = None
     if "notation" in document:
@@ -101,7 +123,7 @@ def _lesson(document: dict[str, Any], top: Location) -> EditableLesson:
         previous = (steps[-1].revealed or steps[-1].setup) if steps else None
         steps.append(_step(table, top / "step" / number, previous, notation, data))
     numbers: Any = Annotated[int, Meta(ge=1, le=len(steps))]
-    wanted = f"the number of a step, from 1 to {len(steps)}"
+    wanted = tr("it must be the number of a step, from 1 to {count}", count=len(steps))
     cover = (top / "cover").convert(document.get("cover", 1), numbers, wanted)
     lesson = EditableLesson(_text(document, "title", top), tuple(steps), cover - 1, top)
     return migration.from_format_1(lesson) if version == 1 else lesson
@@ -109,12 +131,14 @@ def _lesson(document: dict[str, Any], top: Location) -> EditableLesson:
 
 def _tables(document: dict[str, Any], top: Location, key: str, low: int, high: int) -> list[Any]:
     kind: Any = Annotated[list[Any], Meta(min_length=low, max_length=high)]
-    wanted = f"from {low} to {high} tables, each headed [[{key}]]"
+    wanted = tr(
+        "it must be from {low} to {high} tables, each headed [[{key}]]", low=low, high=high, key=key
+    )
     return list((top / key).convert(document.get(key, []), kind, wanted))
 
 
 def _text(table: dict[str, Any], key: str, at: Location) -> str:
-    return str((at / key).convert(table.get(key, ""), str, "text in quotes"))
+    return str((at / key).convert(table.get(key, ""), str, tr("it must be text in quotes")))
 
 
 def _step(
@@ -126,7 +150,10 @@ def _step(
     if "reveal" in table:
         revealed = set_up(table["reveal"], at / "reveal", setup, notation, data)
     kind = Annotated[tuple[Goal, ...], Meta(max_length=MAX_GOALS)]
-    wanted = f'a list of up to {MAX_GOALS} comparisons, such as [["test-rmse", "<", 0.35]]'
+    wanted = tr(
+        'it must be a list of up to {limit} comparisons, such as [["test-rmse", "<", 0.35]]',
+        limit=MAX_GOALS,
+    )
     goals = (at / "goals").convert(table.get("goals", ()), kind, wanted)
     may_change = read_names(table.get("may-change", []), at / "may-change")
     return EditableStep(texts, setup, revealed, _response(table, at), goals, may_change)
@@ -138,8 +165,18 @@ def _response(table: dict[str, Any], at: Location) -> Response:
 
     implied = "choice" if "choices" in table else "number" if "correct" in table else "words"
     return Response(
-        value("response", implied, ResponseKind, '"words", "choice", "number" or "sketch"'),
-        value("choices", (), tuple[str, ...], "a list of texts in quotes"),
-        value("correct", None, Number | None, "a number"),
-        value("tolerance", 0, Annotated[float, Meta(ge=0, le=LARGEST)], "a number, 0 or more"),
+        value(
+            "response",
+            implied,
+            ResponseKind,
+            tr('it must be "words", "choice", "number" or "sketch"'),
+        ),
+        value("choices", (), tuple[str, ...], tr("it must be a list of texts in quotes")),
+        value("correct", None, Number | None, tr("it must be a number")),
+        value(
+            "tolerance",
+            0,
+            Annotated[float, Meta(ge=0, le=LARGEST)],
+            tr("it must be a number, 0 or more"),
+        ),
     )

@@ -12,6 +12,7 @@ from msgspec import Meta
 from glmviz.files import scene_file
 from glmviz.lessons.location import Location
 from glmviz.scene import Points, Scene
+from glmviz.text import tr
 
 MAX_LISTED = 1_000  # more points are packed as bytes, since TOML's lists are slow to read
 
@@ -53,10 +54,12 @@ def read_points(columns: Any, at: Location) -> Points:
 
 
 def read_scene(value: Any, at: Location, data: Sequence[Points]) -> Scene:
-    fields = dict(at.convert(value, dict[str, Any], "a table of a scene's fields"))
-    wanted = "the number of one of the lesson's [[data]] tables, from 1"
+    fields = dict(at.convert(value, dict[str, Any], tr("it must be a table of a scene's fields")))
+    wanted = tr("it must be the number of one of the lesson's [[data]] tables, from 1")
     numbers: Any = Annotated[int, Meta(ge=1, le=len(data))]
     points = data[(at / "data").convert(fields.pop("data", None), numbers, wanted) - 1]
-    version = (at / "format").convert(fields.pop("format", None), int, "the scene's format")
+    version = (at / "format").convert(
+        fields.pop("format", None), int, tr("it must be the scene's format")
+    )
     file = {"format": scene_file.NAME, "version": version, "scene": fields}
     return scene_file.decode(msgspec.json.encode(file), points)

@@ -50,9 +50,14 @@ def texts_of(scene: Scene) -> list[str]:
     return found
 
 
+def glossary(source: Scene, target: Scene) -> dict[str, str]:
+    """For each text of `source`, the same in `target`, which is a translation of it."""
+    return dict(zip(texts_of(source), texts_of(target), strict=True))
+
+
 def carried(scene: Scene, source: Scene, target: Scene) -> Scene:
     """`scene`, which was made from `source`, in the words of `target`, a translation of that."""
     if source is target:
         return scene
-    words = dict(zip(texts_of(source), texts_of(target), strict=True))
+    words = glossary(source, target)
     return reworded(scene, lambda text: words.get(text, text))

@@ -22,6 +22,7 @@ from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import MAX_PANELS, MAX_PINS, Panel, Scene, Source
 from glmviz.scene.split import split
 from glmviz.tables.limits import MAX_CLASSES
+from glmviz.text import tr
 
 _FLAGS = {spelling(flag): flag for flag in FLAGS}  # as the command line spells them
 # The settings that `controls` may name, spelt in the same way, and the field of each.
@@ -44,7 +45,7 @@ def set_up(
     table = at.table(value, (*ORIGINS, *_FLAGS, *EDITS, "on-axes", "controls"))
     origins = [key for key in ORIGINS if key in table]
     if len(origins) > 1 or not (origins or previous):
-        raise at.error("give just one of data, points and file")
+        raise at.error(tr("give just one of data, points and file"))
     if previous and not origins:
         scene, controls = previous.scene, previous.controls
     else:
@@ -66,12 +67,14 @@ def set_up(
 
 
 def _data(table: dict[str, Any], at: Location, _: Sequence[Points]) -> Scene:
-    scene = importing.from_name(at.convert(table["data"], str, "a name in quotes")).scene
+    scene = importing.from_name(
+        at.convert(table["data"], str, tr("it must be a name in quotes"))
+    ).scene
     return scene.looking(view=None)  # a step may draw other points, and sets its own zoom
 
 
 def _points(table: dict[str, Any], at: Location, _: Sequence[Points]) -> Scene:
-    rows = at.convert(table["points"], list[list[Any]], "a list of points")
+    rows = at.convert(table["points"], list[list[Any]], tr("it must be a list of points"))
     kind = table.get("model")
     if rows:
         inputs = 2 if len(rows[0]) == 3 else 1
@@ -84,10 +87,12 @@ def _points(table: dict[str, Any], at: Location, _: Sequence[Points]) -> Scene:
 
 
 def _file(table: dict[str, Any], at: Location, _: Sequence[Points]) -> Scene:
-    name = at.convert(table["file"], str, "a file's name in quotes")
+    name = at.convert(table["file"], str, tr("it must be a file's name in quotes"))
     path = at.path.parent / name.replace("\0", "")
     if path.name != name or not scene_file.is_scene(path):
-        raise InputError(f"it must name a {scene_file.SUFFIX} file in the lesson's own folder")
+        raise InputError(
+            tr("it must name a {suffix} file in the lesson's own folder", suffix=scene_file.SUFFIX)
+        )
     return scene_file.load(path)
 
 
@@ -104,14 +109,16 @@ def _apply_flags(scene: Scene, table: dict[str, Any], at: Location) -> Scene:
         setting = FLAGS[_FLAGS[key]]
         with (at / key).errors_here():
             if isinstance(value, bool) and setting.holds is not bool:
-                raise InputError("it is not a switch, so it cannot be true or false")
+                raise InputError(tr("it is not a switch, so it cannot be true or false"))
             is_automatic = setting.automatic and value == "auto"
             flags[_FLAGS[key]] = setting.checked(key, None if is_automatic else value)
     with at.errors_here():
         flagged = apply_flags(scene, flags)
     if flagged.model.inputs != scene.model.inputs:
         has = "[x₁, x₂, class]" if scene.model.has_two_inputs else "[x, y]"
-        raise (at / "model").error(f"{flags['model']} cannot fit points of the form {has}")
+        raise (at / "model").error(
+            tr("{model} cannot fit points of the form {form}", model=flags["model"], form=has)
+        )
     if _weight_count(flagged) != _weight_count(scene):
         flagged = choices.set_learning(flagged, start=None)
     return flagged
@@ -123,39 +130,47 @@ def _weight_count(scene: Scene) -> int:
 
 def _redraw(name: str, scene: Scene, value: Any, _: Location) -> Scene:
     if scene.source is None:
-        raise InputError("only generated data can be drawn again")
+        raise InputError(tr("only generated data can be drawn again"))
     if name == "even" and not generators.can_space_evenly(scene.source):
-        raise InputError("only the inputs of a curve or a surface can be spaced evenly")
+        raise InputError(tr("only the inputs of a curve or a surface can be spaced evenly"))
     return generators.redraw(scene, scene.source.replace(**checked(Source, {name: value})))
 
 
 def _seed(scene: Scene, value: Any, at: Location) -> Scene:
-    seed = at.convert(value, Annotated[int, Meta(ge=0, le=10**9)], "a whole number from 0 to 10⁹")
+    seed = at.convert(
+        value, Annotated[int, Meta(ge=0, le=10**9)], tr("it must be a whole number from 0 to 10⁹")
+    )
     scene = scene.replace(seed=seed)
     return generators.redraw(scene, scene.source.replace(seed=seed)) if scene.source else scene
 
 
 def _hold_out(scene: Scene, value: Any, at: Location) -> Scene:
-    share = at.convert(value, Annotated[float, Meta(ge=0, le=1)], "a share, from 0 to 1")
+    share = at.convert(
+        value, Annotated[float, Meta(ge=0, le=1)], tr("it must be a share, from 0 to 1")
+    )
     return edits.hold_out(scene, share)
 
 
 def _add(scene: Scene, value: Any, at: Location) -> Scene:
     if not scene.model.has_two_inputs:
-        rows = at.convert(value, list[tuple[_Number, _Number]], "a list of points, each [x, y]")
+        rows = at.convert(
+            value, list[tuple[_Number, _Number]], tr("it must be a list of points, each [x, y]")
+        )
         return _with_added(scene, Points.at(*zip(*rows, strict=True)))
     if scene.is_heat_map:
-        wanted = "a list of points, each [x₁, x₂, y]"
+        wanted = tr("it must be a list of points, each [x₁, x₂, y]")
         triples = at.convert(value, list[tuple[_Number, _Number, _Number]], wanted)
         x, y, response = np.reshape(triples, (-1, 3)).T
         return edits.add(scene, x, y, response=response)
-    wanted = 'a list of points, each [x₁, x₂, "class"]'
+    wanted = tr('it must be a list of points, each [x₁, x₂, "class"]')
     rows = at.convert(value, list[tuple[_Number, _Number, _Name | int]], wanted)
     x, y, classes = ([row[column] for row in rows] for column in range(3))
     known = scene.names.every_class()[: max(scene.points.labels_present(), default=-1) + 1]
     names = [*known, *sorted(set(map(str, classes)) - set(known))]
     if len(names) > MAX_CLASSES:
-        raise InputError(f"{len(names)} classes is past the limit of {MAX_CLASSES}")
+        raise InputError(
+            tr("{count} classes is past the limit of {limit}", count=len(names), limit=MAX_CLASSES)
+        )
     new = Points.at(x, y, [names.index(str(name)) for name in classes])
     if len(names) > len(known):
         scene = scene.replace(names=scene.names.replace(classes=tuple(names)))
@@ -172,39 +187,51 @@ def _with_added(scene: Scene, new: Points) -> Scene:
 
 
 def _rectangle(value: Any, at: Location) -> Rect:
-    wanted = "four numbers: [left, right, bottom, top]"
+    wanted = tr("it must be four numbers: [left, right, bottom, top]")
     frame = Rect(*at.convert(value, tuple[_Number, _Number, _Number, _Number], wanted))
     scales = frame.horizontal, frame.vertical
     if not all(half > max(1e-100, 1e-12 * abs(centre)) for centre, half in scales):
-        raise InputError("left must be below right, and bottom below top")
+        raise InputError(tr("left must be below right, and bottom below top"))
     return frame
 
 
 def _axes(scene: Scene, value: Any, at: Location) -> Scene:
-    names = at.convert(value, tuple[_Name, _Name], "two short names: [horizontal, vertical]")
+    names = at.convert(
+        value, tuple[_Name, _Name], tr("it must be two short names: [horizontal, vertical]")
+    )
     axes = scene.names.horizontal, scene.names.vertical
     x, y = (axis.replace(name=name, unit="") for axis, name in zip(axes, names, strict=True))
     return scene.replace(names=scene.names.replace(horizontal=x, vertical=y))
 
 
 def _start(scene: Scene, value: Any, at: Location) -> Scene:
-    start = at.convert(value, tuple[_Number, ...], "a list of weights, or [] for zeros")
+    start = at.convert(
+        value, tuple[_Number, ...], tr("it must be a list of weights, or [] for zeros")
+    )
     if len(start) not in (0, count := _weight_count(scene)):
-        raise InputError(f"this model has {count} weights, not {len(start)}")
+        raise InputError(
+            tr("this model has {count} weights, not {given}", count=count, given=len(start))
+        )
     return choices.set_learning(scene, start=start or None)
 
 
 def _weights(scene: Scene, value: Any, at: Location) -> Scene:
-    weights = at.convert(value, tuple[_Number, ...], "a list of weights, or [] for the best fit")
+    weights = at.convert(
+        value, tuple[_Number, ...], tr("it must be a list of weights, or [] for the best fit")
+    )
     if len(weights) not in (0, count := _weight_count(scene)):
-        raise InputError(f"this model has {count} weights, not {len(weights)}")
+        raise InputError(
+            tr("this model has {count} weights, not {given}", count=count, given=len(weights))
+        )
     if weights and scene.look.step is not None:
-        raise InputError("weights cannot be set by hand during a learning run: use start")
+        raise InputError(tr("weights cannot be set by hand during a learning run: use start"))
     return scene.replace(weights=weights or None)
 
 
 def _on_axes(scene: Scene, value: Any, at: Location) -> Scene:
-    return choices.choose_model(scene, scene.model.kind, at.convert(value, Literal[1, 2], "1 or 2"))
+    return choices.choose_model(
+        scene, scene.model.kind, at.convert(value, Literal[1, 2], tr("it must be 1 or 2"))
+    )
 
 
 def _length(scene: Scene, value: Any, _: Location) -> Scene:
@@ -220,7 +247,9 @@ def _pins(scene: Scene, value: Any, at: Location) -> Scene:
     """Set the pinned models. Each is the scene's model with the given settings changed."""
     kind = Annotated[list[Any], Meta(max_length=MAX_PINS)]
     pins = []
-    for number, pin in enumerate(at.convert(value, kind, f"a list of up to {MAX_PINS} tables")):
+    for number, pin in enumerate(
+        at.convert(value, kind, tr("it must be a list of up to {limit} tables", limit=MAX_PINS))
+    ):
         pins.append(_changed_model(scene, (at / number).table(pin, _MODEL_FLAGS), at / number))
     return scene.replace(pins=tuple(dict.fromkeys(pins)))
 
@@ -230,20 +259,26 @@ def _compare(scene: Scene, value: Any, at: Location) -> Scene:
     if value == []:
         return comparison.end(scene)
     kind = Annotated[list[Any], Meta(min_length=2, max_length=MAX_PANELS)]
-    tables = at.convert(value, kind, f"a list of 2 to {MAX_PANELS} tables, or [] for none")
+    tables = at.convert(
+        value,
+        kind,
+        tr("it must be a list of 2 to {limit} tables, or [] for none", limit=MAX_PANELS),
+    )
     return comparison.compare(scene, [_panel(scene, t, at / n) for n, t in enumerate(tables)])
 
 
 def _panel(scene: Scene, value: Any, at: Location) -> Panel:
     table = at.table(value, (*_MODEL_FLAGS, "first"))
     kind = Annotated[int, Meta(ge=0, le=MAX_POINTS)] | None
-    first = (at / "first").convert(table.get("first"), kind, "a whole number of points")
+    first = (at / "first").convert(
+        table.get("first"), kind, tr("it must be a whole number of points")
+    )
     return Panel(_changed_model(scene, table, at), first)
 
 
 def read_notation(value: Any, at: Location) -> str:
     kind = Literal["cs229", "prml", "auto"]
-    notation: str = at.convert(value, kind, '"cs229", "prml" or "auto"')
+    notation: str = at.convert(value, kind, tr('it must be "cs229", "prml" or "auto"'))
     return notation
 
 
@@ -254,34 +289,38 @@ def _views(scene: Scene, value: Any, at: Location) -> Scene:
 
 def _stage(scene: Scene, value: Any, at: Location) -> Scene:
     """Give the stage to a view, which opens if need be, or back to the canvas."""
-    name = at.convert(value, _Name, 'the name of a view, or "canvas"')
+    name = at.convert(value, _Name, tr('it must be the name of a view, or "canvas"'))
     if name == "canvas":
         return scene.looking(stage="", hides_canvas=False)
     return scene.looking(stage=name, views=tuple(dict.fromkeys((*scene.look.views, name))))
 
 
 def _hide_canvas(scene: Scene, value: Any, at: Location) -> Scene:
-    is_hidden = at.convert(value, bool, "true or false")
+    is_hidden = at.convert(value, bool, tr("it must be true or false"))
     if is_hidden and not scene.look.stage:
-        raise InputError("the canvas can be hidden only while a view has the stage")
+        raise InputError(tr("the canvas can be hidden only while a view has the stage"))
     return scene.looking(hides_canvas=is_hidden)
 
 
 def _probe(scene: Scene, value: Any, at: Location) -> Scene:
     if value == []:
         return scene.looking(probe=None)
-    return scene.looking(probe=at.convert(value, tuple[_Number, _Number], "[x, y], or [] for none"))
+    return scene.looking(
+        probe=at.convert(value, tuple[_Number, _Number], tr("it must be [x, y], or [] for none"))
+    )
 
 
 def _options(scene: Scene, value: Any, at: Location) -> Scene:
     """Set options. Only the window knows them, so it checks their names and values."""
     kind = dict[str, bool | int | _Number | str]
-    options = at.convert(value, kind, "a table of switches, numbers and names")
+    options = at.convert(value, kind, tr("it must be a table of switches, numbers and names"))
     return scene.looking(options={**scene.look.options, **options})
 
 
 def read_names(value: Any, at: Location) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(at.convert(value, list[str], "a list of names in quotes")))
+    return tuple(
+        dict.fromkeys(at.convert(value, list[str], tr("it must be a list of names in quotes")))
+    )
 
 
 ORIGINS = {"data": _data, "points": _points, "file": _file, "saved": _saved}

@@ -19,7 +19,7 @@ from glmviz.fitting import Fit, Model, Rect, solver
 from glmviz.fitting.learning.trace import PerceptronTrace
 from glmviz.models.bases.scale import Scale
 from glmviz.scene import Scene, Source, generators
-from glmviz.text import UNDEFINED, number, percent
+from glmviz.text import UNDEFINED, number, percent, tr, tr_noop
 
 NAMED_WEIGHTS = 10
 PLACES = 201  # along the horizontal axis, where the predictive sd is measured
@@ -47,12 +47,21 @@ SHARE = Format(_share, 0, 1)
 
 
 class Statistic(NamedTuple):
-    label: str
+    message: str  # its label, for the catalogue
     measure: Measure
     applies: Callable[[Scene], bool] = lambda _: True  # it needs no fit, so a menu can ask
     format: Format = POSITIVE
     is_slow: bool = False  # it takes many fits
     needs_fit: bool = True
+    weight: int = 0  # the number of the one that it is
+
+    @property
+    def label(self) -> str:
+        return tr(self.message, number=self.weight)
+
+    @property
+    def english_label(self) -> str:
+        return self.message.format(number=self.weight)
 
     def value(self, snapshot: Snapshot) -> float | None:
         """Its value for the weights that are shown, or None if it is undefined."""
@@ -237,12 +246,14 @@ def _setting(name: str, label: str, format: Format = POSITIVE) -> Statistic:
 
 
 STATISTICS = {
-    "training-rmse": Statistic("Training RMSE", lambda s: _rmse(s.shown.train), _regresses),
+    "training-rmse": Statistic(
+        tr_noop("Training RMSE"), lambda s: _rmse(s.shown.train), _regresses
+    ),
     "test-rmse": Statistic(
-        "Test RMSE", lambda s: _rmse(_test(s)), lambda s: _regresses(s) and _has_test(s)
+        tr_noop("Test RMSE"), lambda s: _rmse(_test(s)), lambda s: _regresses(s) and _has_test(s)
     ),
     "leave-one-out-rmse": Statistic(
-        "Leave-one-out RMSE",
+        tr_noop("Leave-one-out RMSE"),
         lambda s: left_out_error(s.fit) if s.shown.is_optimum else None,
         _regresses,
         is_slow=True,
@@ -251,70 +262,83 @@ STATISTICS = {
         "R²", lambda s: s.shown.train.r2, lambda s: s.model.is_linear_regression, FOUR_DIGITS
     ),
     "misclassified": Statistic(
-        "Misclassified points", lambda s: s.shown.train.wrong.sum(), _classifies, COUNT
+        tr_noop("Misclassified points"), lambda s: s.shown.train.wrong.sum(), _classifies, COUNT
     ),
     "accuracy": Statistic(
-        "Training accuracy", lambda s: s.shown.train.accuracy, _classifies, SHARE
+        tr_noop("Training accuracy"), lambda s: s.shown.train.accuracy, _classifies, SHARE
     ),
     "test-accuracy": Statistic(
-        "Test accuracy",
+        tr_noop("Test accuracy"),
         lambda s: _test(s).accuracy,
         lambda s: _classifies(s) and _has_test(s),
         SHARE,
     ),
-    "loss": Statistic("Loss", _loss, _has_likelihood, NUMBER),
-    "loss-gap": Statistic("Loss above the best", _loss_gap, _has_likelihood),
+    "loss": Statistic(tr_noop("Loss"), _loss, _has_likelihood, NUMBER),
+    "loss-gap": Statistic(tr_noop("Loss above the best"), _loss_gap, _has_likelihood),
     "deviance": Statistic(
-        "Deviance", lambda s: s.shown.train.deviance, _has_likelihood, FOUR_DIGITS._replace(low=0)
+        tr_noop("Deviance"),
+        lambda s: s.shown.train.deviance,
+        _has_likelihood,
+        FOUR_DIGITS._replace(low=0),
     ),
-    "zero-weights": Statistic("Weights that are exactly zero", _zeros, format=COUNT),
+    "zero-weights": Statistic(tr_noop("Weights that are exactly zero"), _zeros, format=COUNT),
     "non-zero-weights": Statistic(
-        "Weights that are not zero", partial(_zeros, are_zero=False), format=COUNT
+        tr_noop("Weights that are not zero"), partial(_zeros, are_zero=False), format=COUNT
     ),
     "largest-weight": Statistic(
-        "Size of the largest weight", lambda s: np.abs(s.fit.weights).max()
+        tr_noop("Size of the largest weight"), lambda s: np.abs(s.fit.weights).max()
     ),
-    "weight-count": _of_scene("Number of weights", lambda s: s.fit.weights.size, format=COUNT),
+    "weight-count": _of_scene(
+        tr_noop("Number of weights"), lambda s: s.fit.weights.size, format=COUNT
+    ),
     "effective-parameters": Statistic(
-        "Effective parameters",
+        tr_noop("Effective parameters"),
         lambda s: effective_parameters(s.shown.train) if s.shown.is_optimum else None,
         _has_likelihood,
     ),
     "log-evidence": Statistic(
-        "Log evidence", lambda s: s.fit.log_evidence, _has_posterior, FOUR_DIGITS
+        tr_noop("Log evidence"), lambda s: s.fit.log_evidence, _has_posterior, FOUR_DIGITS
     ),
     "evidence-gap": Statistic(
-        "Log evidence below the best size's", _size_gap, _has_posterior, is_slow=True
+        tr_noop("Log evidence below the best size's"), _size_gap, _has_posterior, is_slow=True
     ),
     "precision-gap": Statistic(
-        "Log evidence below the best precisions'", _precision_gap, _has_posterior, is_slow=True
+        tr_noop("Log evidence below the best precisions'"),
+        _precision_gap,
+        _has_posterior,
+        is_slow=True,
     ),
     "predictive-sd": _of_scene(
-        "Largest predictive standard deviation", _predictive_sd, _is_bayesian_curve
+        tr_noop("Largest predictive standard deviation"), _predictive_sd, _is_bayesian_curve
     ),
-    "bias-squared": _of_scene("Bias²", lambda s: _terms(s)[0], _has_true_mean, is_slow=True),
-    "variance": _of_scene("Variance", lambda s: _terms(s)[1], _has_true_mean, is_slow=True),
+    "bias-squared": _of_scene(
+        tr_noop("Bias²"), lambda s: _terms(s)[0], _has_true_mean, is_slow=True
+    ),
+    "variance": _of_scene(
+        tr_noop("Variance"), lambda s: _terms(s)[1], _has_true_mean, is_slow=True
+    ),
     "bias-and-variance": _of_scene(
-        "Bias² + variance", lambda s: sum(_terms(s)), _has_true_mean, is_slow=True
+        tr_noop("Bias² + variance"), lambda s: sum(_terms(s)), _has_true_mean, is_slow=True
     ),
-    "margin": Statistic("Widest margin", _margin, lambda s: not _has_likelihood(s)),
+    "margin": Statistic(tr_noop("Widest margin"), _margin, lambda s: not _has_likelihood(s)),
     "updates": Statistic(
-        "Updates so far", _updates, lambda s: _has_run(s) and not _has_likelihood(s), COUNT
+        tr_noop("Updates so far"), _updates, lambda s: _has_run(s) and not _has_likelihood(s), COUNT
     ),
-    "steps": _of_scene("Steps taken", lambda s: s.step, _has_run, COUNT),
-    "points": _of_scene("Training points", lambda s: len(s.fit.data), format=COUNT),
-    "degree": _setting("degree", "Degree", COUNT),
-    "centres": _setting("centres", "Centres", COUNT),
-    "width": _setting("width", "Width"),
-    "lambda": _setting("lam", "Penalty λ"),
-    "alpha": _setting("alpha", "Prior precision α"),
-    "beta": _setting("beta", "Noise precision β"),
+    "steps": _of_scene(tr_noop("Steps taken"), lambda s: s.step, _has_run, COUNT),
+    "points": _of_scene(tr_noop("Training points"), lambda s: len(s.fit.data), format=COUNT),
+    "degree": _setting("degree", tr_noop("Degree"), COUNT),
+    "centres": _setting("centres", tr_noop("Centres"), COUNT),
+    "width": _setting("width", tr_noop("Width")),
+    "lambda": _setting("lam", tr_noop("Penalty λ")),
+    "alpha": _setting("alpha", tr_noop("Prior precision α")),
+    "beta": _setting("beta", tr_noop("Noise precision β")),
     **{
         f"weight-{index}": Statistic(
-            f"Weight {index}" if index else "Intercept",
+            tr_noop("Weight {number}") if index else tr_noop("Intercept"),
             partial(_weight, index),
             partial(_has_weight, index),
             NUMBER,
+            weight=index,
         )
         for index in range(NAMED_WEIGHTS)
     },

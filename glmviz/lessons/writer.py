@@ -15,6 +15,7 @@ from glmviz.lessons.editable import TEXTS, EditableLesson, EditableStep
 from glmviz.lessons.lesson import Setup
 from glmviz.lessons.tasks import Response
 from glmviz.scene import Points
+from glmviz.text import tr
 
 PER_LINE = 4  # items of a long list
 
@@ -22,12 +23,16 @@ PER_LINE = 4  # items of a long list
 def save(lesson: EditableLesson, path: Path) -> None:
     """Write the lesson, if the file would open again."""
     if not is_lesson(path):
-        raise InputError(f"Cannot write {path}: a lesson's name ends in {SUFFIX}")
+        raise InputError(
+            tr("Cannot write {path}: a lesson's name ends in {suffix}", path=path, suffix=SUFFIX)
+        )
     content = encode(lesson)
     try:
         compile_lesson(reader.decode(content, path))
     except InputError as error:
-        raise InputError(f"Cannot write {path}, as it would not open again: {error}") from error
+        raise InputError(
+            tr("Cannot write {path}, as it would not open again: {error}", path=path, error=error)
+        ) from error
     write_atomically(path, content)
 
 

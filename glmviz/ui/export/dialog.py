@@ -1,18 +1,25 @@
 """The dialog that asks which picture to export, in which format and at what size."""
 
+import re
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLabel, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from glmviz.errors import InputError
 from glmviz.plots.views import VIEWS
+from glmviz.text import tr, tr_noop
 from glmviz.ui.dialogs.prompts import set_up_dialog
 from glmviz.ui.export.page import MAX_GIF_SIDE, MAX_SIDE, MIN_SIDE, Size, check_size
 from glmviz.ui.widgets.combo_box import ComboBox
+from glmviz.ui.widgets.labels import WrappedLabel
 from glmviz.ui.widgets.number_boxes import SpinBox
 
-FORMAT_NAMES = {".png": "PNG image", ".pdf": "PDF, vector", ".gif": "GIF of the learning run"}
+FORMAT_NAMES = {
+    ".png": tr_noop("PNG image"),
+    ".pdf": tr_noop("PDF, vector"),
+    ".gif": tr_noop("GIF of the learning run"),
+}
 Button = QDialogButtonBox.StandardButton
 
 
@@ -25,21 +32,28 @@ class PictureDialog(QDialog):
         set_up_dialog(self, parent, title)
         self._sizes = sizes
         self.picture_box, self.format_box = ComboBox(), ComboBox()
-        self.picture_box.set_items({n: VIEWS[n].title if n in VIEWS else "Canvas" for n in sizes})
-        self.format_box.set_items({suffix: FORMAT_NAMES[suffix] for suffix in suffixes})
+        self.picture_box.set_items(
+            {n: VIEWS[n].title if n in VIEWS else tr("Canvas") for n in sizes}
+        )
+        self.format_box.set_items({suffix: tr(FORMAT_NAMES[suffix]) for suffix in suffixes})
         self.width_box, self.height_box = SpinBox(), SpinBox()
-        self.keep_proportions = QCheckBox("&Keep the screen’s proportions")
+        self.keep_proportions = QCheckBox(tr("&Keep the screen’s proportions"))
         self.keep_proportions.setChecked(True)
-        self.keep_proportions.setAccessibleName("Keep the screen’s proportions")
-        self.problem = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.keep_proportions.setAccessibleName(tr("Keep the screen’s proportions"))
+        self.problem = WrappedLabel()
         buttons = QDialogButtonBox(Button.Save | Button.Cancel, self)
         self.save = buttons.button(Button.Save)
-        self.save.setText("Export…")
+        self.save.setText(tr("Export…"))
 
         form = QFormLayout(self, horizontalSpacing=14, verticalSpacing=8)
-        rows = ("&Picture", self.picture_box), ("&Format", self.format_box)
-        for label, control in (*rows, ("&Width", self.width_box), ("&Height", self.height_box)):
-            control.setAccessibleName(label.lstrip("&"))
+        rows = {
+            tr("&Picture"): self.picture_box,
+            tr("&Format"): self.format_box,
+            tr("&Width"): self.width_box,
+            tr("&Height"): self.height_box,
+        }
+        for label, control in rows.items():
+            control.setAccessibleName(re.sub(r"\(&.\)|&", "", label))  # without its mnemonic
             form.addRow(label, control)
         for widget in (self.keep_proportions, self.problem, buttons):
             form.addRow(widget)

@@ -17,6 +17,7 @@ from glmviz.files.csv_export import predictions_csv, terms_table
 from glmviz.files.latex_export import equation
 from glmviz.files.script_export import script
 from glmviz.lessons.lesson import Lesson
+from glmviz.text import tr
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.export.dialog import PictureDialog
@@ -56,23 +57,25 @@ class Exporter(QObject):
 
     def copy_picture(self, name: str) -> None:
         if (screen := self._sizes().get(name)) is None:
-            raise InputError("Open that view first, and it can be copied.")
+            raise InputError(tr("Open that view first, and it can be copied."))
         page = self._page(name, (COPY_SCALE * screen[0], COPY_SCALE * screen[1]), screen)
 
         def work() -> Work[None]:
             picture = yield from solved_picture(page, self.document.scene, self._snapshot)
             QGuiApplication.clipboard().setImage(picture.image())
 
-        self._copy(work(), "Copying the picture…", "Copied the picture.")
+        self._copy(work(), tr("Copying the picture…"), tr("Copied the picture."))
 
     def copy_equation(self) -> None:
-        self._copy(self._text(equation), "Copying the equation…", "Copied the equation.")
+        self._copy(self._text(equation), tr("Copying the equation…"), tr("Copied the equation."))
 
     def copy_terms(self) -> None:
-        self._copy(self._text(terms_table), "Copying the weights…", "Copied the table of weights.")
+        self._copy(
+            self._text(terms_table), tr("Copying the weights…"), tr("Copied the table of weights.")
+        )
 
     def copy_script(self) -> None:
-        self._copy(self._text(script), "Copying the script…", "Copied the script.")
+        self._copy(self._text(script), tr("Copying the script…"), tr("Copied the script."))
 
     def _text(self, write: Callable[[Snapshot], str]) -> Work[None]:
         snapshot = yield Job(solve, self.document.scene, self._snapshot)
@@ -80,20 +83,20 @@ class Exporter(QObject):
 
     def _copy(self, work: Work[None], label: str, done: str) -> None:
         def show_error(reason: str) -> None:
-            self.document.message.emit(f"Nothing was copied: {reason}")
+            self.document.message.emit(tr("Nothing was copied: {reason}", reason=reason))
 
         ExportProgress(self._host, self._context, label).run(work, done, show_error)
 
     # To a file.
 
     def ask_for_picture(self) -> None:
-        self._ask_for_format("Export picture", self._sizes(), ".png", ".pdf")
+        self._ask_for_format(tr("Export picture"), self._sizes(), ".png", ".pdf")
 
     def ask_for_run(self) -> None:
         if not len(self.document.scene.points):
-            raise InputError("A GIF shows a learning run, so place some points first.")
+            raise InputError(tr("A GIF shows a learning run, so place some points first."))
         sizes = self._sizes(footer_height(self._context.theme))
-        self._ask_for_format("Export learning run", sizes, ".gif")
+        self._ask_for_format(tr("Export learning run"), sizes, ".gif")
 
     def ask_for_table(self) -> None:
         def work(path: Path) -> Work[None]:
@@ -135,16 +138,18 @@ class Exporter(QObject):
             yield from work(path)
 
         def start(path: Path) -> None:
-            progress = ExportProgress(self._host, self._context, "Exporting…")
-            progress.run(checked_work(path), f"Exported {path.name}.", self._show_error)
+            progress = ExportProgress(self._host, self._context, tr("Exporting…"))
+            progress.run(
+                checked_work(path), tr("Exported {name}.", name=path.name), self._show_error
+            )
 
         saved = self._file.path
         folder = self._folder or (saved.parent if saved else Path())
         stem = stem or (saved.stem if saved else "glmviz")
         suggested = folder.absolute() / f"{stem}-{what}{suffix}"
-        prompts.pick_to_save(self._host, "Export", suggested, suffix[1:].upper(), start)
+        prompts.pick_to_save(self._host, tr("Export"), suggested, suffix[1:].upper(), start)
 
     def _show_error(self, reason: str) -> None:
         """Report a failure in a dialog, since a message on the canvas could be missed."""
-        text = f"Nothing was exported.\n\n{reason[:1].upper()}{reason[1:]}"
+        text = f"{tr('Nothing was exported.')}\n\n{reason[:1].upper()}{reason[1:]}"
         prompts.show_error(self._host, text)

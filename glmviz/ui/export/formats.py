@@ -11,6 +11,7 @@ from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.scene import Scene
+from glmviz.text import tr
 from glmviz.ui.export.page import MAX_GIF_SIDE, Page, check_size, footer_height
 from glmviz.ui.export.pictures import CanvasPicture, Picture, ViewPicture, Work, as_png, to_pillow
 
@@ -87,14 +88,18 @@ def check_folder(path: Path) -> None:
     try:
         path.absolute().parent.stat()
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}") from error
+        raise InputError(
+            tr("Cannot write {path}: {reason}", path=path, reason=error.strerror)
+        ) from error
 
 
 def write_picture(
     page: Page, scene: Scene, path: Path, previous: Snapshot | None = None
 ) -> Work[None]:
     if (suffix := path.suffix.lower()) not in (".png", ".pdf", ".gif"):
-        raise InputError(f"cannot tell the format of {path}: end its name in .png, .pdf or .gif")
+        raise InputError(
+            tr("cannot tell the format of {path}: end its name in .png, .pdf or .gif", path=path)
+        )
     check_folder(path)
     if suffix == ".gif":
         from glmviz.ui.export.gif import gif_of  # which imports Pillow

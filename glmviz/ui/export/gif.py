@@ -13,6 +13,7 @@ from glmviz.errors import InputError
 from glmviz.fitting.learning.rules import RULES
 from glmviz.plots.blocks import Block
 from glmviz.scene import Scene
+from glmviz.text import tr
 from glmviz.ui.canvas.animation import SteppedAnimation
 from glmviz.ui.canvas.plot_area import PlotArea
 from glmviz.ui.export.page import footer_height
@@ -102,7 +103,7 @@ def gif_of(picture: Picture, scene: Scene, previous: Snapshot | None) -> Work[by
     previous = previous if length is None else None  # its run would be of another length
     start: Snapshot = yield Job(solve, scene.looking(step=0), previous, length)
     if start.trace is None:
-        raise InputError("a GIF shows a learning run, and there are no points to learn from")
+        raise InputError(tr("a GIF shows a learning run, and there are no points to learn from"))
     steps = steps_to_show(start.trace, MAX_STEPS)
     step_ms = min(max(TOTAL_MS // len(steps), MIN_STEP_MS), MAX_STEP_MS)
     moving_frames = min(MAX_FRAMES // len(steps) - 1, MAX_MOVING_FRAMES)

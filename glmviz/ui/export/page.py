@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from glmviz.errors import InputError
 from glmviz.fitting import Rect
 from glmviz.plots.theme import Theme
+from glmviz.text import tr
 
 Size = tuple[int, int]
 
@@ -15,11 +16,26 @@ MAX_ASPECT_RATIO = 20  # the long side over the short
 
 
 def check_size(size: Size, max_side: int = MAX_SIDE) -> None:
-    prefix = f"a picture of {size[0]}x{size[1]} is past the limit"
+    shape = f"{size[0]}x{size[1]}"
     if min(size) < MIN_SIDE or max(size) > max_side:
-        raise InputError(f"{prefix}: each side must be from {MIN_SIDE} to {max_side:,} pixels")
+        raise InputError(
+            tr(
+                "a picture of {size} is past the limit: "
+                "each side must be from {low} to {high:,} pixels",
+                size=shape,
+                low=MIN_SIDE,
+                high=max_side,
+            )
+        )
     if max(size) > MAX_ASPECT_RATIO * min(size):
-        raise InputError(f"{prefix}: one side may be at most {MAX_ASPECT_RATIO} times the other")
+        raise InputError(
+            tr(
+                "a picture of {size} is past the limit: "
+                "one side may be at most {limit} times the other",
+                size=shape,
+                limit=MAX_ASPECT_RATIO,
+            )
+        )
 
 
 def zoom_to_fit(original: Size, size: Size) -> float:

@@ -21,7 +21,7 @@ from glmviz.plots.notes import description, note
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import need_blocks
 from glmviz.scene import Scene
-from glmviz.text import spoken
+from glmviz.text import spoken, tr
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
 from glmviz.ui.painting.blocks import block_height, paint_blocks
@@ -207,7 +207,13 @@ class ViewPicture(TitledPicture):
         if not (need := self.view.need(state)):
             self.blocks = yield from self._parts(self.view, state)
         elif self._must_apply:
-            raise InputError(f"the {self.page.name} view does not apply. {need.text}")
+            raise InputError(
+                tr(
+                    "the {name} view does not apply. {reason}",
+                    name=self.page.name,
+                    reason=need.text,
+                )
+            )
         else:
             self.blocks = need_blocks(need._replace(hint=""))
 

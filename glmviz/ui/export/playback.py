@@ -11,6 +11,7 @@ from glmviz.plots.blocks import Block, Column
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import Theme
 from glmviz.plots.update_rule import UpdateRule
+from glmviz.text import tr
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.painting.blocks import block_height, paint_blocks
 from glmviz.ui.painting.painter import Painter
@@ -30,7 +31,7 @@ def rule_blocks(snapshot: Snapshot) -> Work[list[Block]]:
 
 
 def counter(step: int, length: int) -> str:
-    return f"step {step:,} of {length:,}"
+    return tr("step {step:,} of {length:,}", step=step, length=length)
 
 
 def steps_to_show(trace: Trace, limit: int) -> list[int]:

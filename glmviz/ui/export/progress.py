@@ -11,6 +11,7 @@ from glmviz.document import RenderContext
 from glmviz.document.scheduler import JobQueue
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
+from glmviz.text import tr
 from glmviz.ui.export.pictures import Work
 
 DIALOG_DELAY = 300  # milliseconds before the progress shows; most exports are over by then
@@ -27,15 +28,15 @@ class ExportProgress(QProgressDialog):
     """A dialog that runs one export, and appears only if that takes long."""
 
     def __init__(self, parent: QWidget, context: RenderContext, label: str) -> None:
-        super().__init__(label, "Cancel", 0, 0, parent)
+        super().__init__(label, tr("Cancel"), 0, 0, parent)
         self.reset()  # or it would show itself, and take the keyboard with it
-        self.setWindowTitle("Export")
+        self.setWindowTitle(tr("Export"))
         self.setMinimumWidth(320)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._scheduler, self._message = context.scheduler, context.document.message
         self._queue = JobQueue(inline_budget=-1.0)  # never on the GUI thread
         self._bar = QProgressBar(self, maximum=0, textVisible=False)
-        self._bar.setAccessibleName("Progress")
+        self._bar.setAccessibleName(tr("Progress"))
         self.setBar(self._bar)
         self.canceled.connect(self._cancel)
         self.rejected.connect(self._cancel)
@@ -74,7 +75,7 @@ class ExportProgress(QProgressDialog):
 
     def _cancel(self) -> None:
         self._end()
-        self._message.emit("The export was cancelled, and nothing was written.")
+        self._message.emit(tr("The export was cancelled, and nothing was written."))
 
     def _end(self) -> None:
         self._scheduler.cancel(self._queue)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
 from glmviz.lessons.lesson import Lesson
+from glmviz.text import tr
 from glmviz.ui.lessons.lessons import Lessons
 
 if TYPE_CHECKING:
@@ -20,23 +21,33 @@ class Grading(QObject):
         self._host, self._context, self._lessons = host, context, lessons
         self.dialog: GradingDialog | None = None
         self._is_reviewing = False
-        help = "Check the work that students have handed in"
+        help = tr("Check the work that students have handed in")
         lessons.menu.addSeparator()
-        self.action = lessons.menu.add("Grade work…", self.show, help=help)
+        self.action = lessons.menu.add(tr("Grade work…"), self.show, help=help)
         lessons.changed.connect(self._come_back)
 
-    def show(self) -> None:
+    def _made_dialog(self) -> "GradingDialog":
         if self.dialog is None:
             from glmviz.ui.grading.dialog import GradingDialog  # on first use, for a quick launch
 
             self.dialog = GradingDialog(self._host, self._context)
             self.dialog.review_requested.connect(self._review)
+        return self.dialog
+
+    def show(self) -> None:
+        dialog = self._made_dialog()
         # The lesson may have been edited since, and more work may have come in.
-        lesson = self.dialog.lesson or self._lessons.lesson
+        lesson = dialog.lesson or self._lessons.lesson
         if lesson and lesson.location.path.is_file() and not self._is_reviewing:
-            self.dialog.read_lesson(lesson.location.path)
-        self.dialog.show()
-        self.dialog.activateWindow()
+            dialog.read_lesson(lesson.location.path)
+        dialog.show()
+        dialog.activateWindow()
+
+    def take_over(self, old: "Grading") -> None:
+        """Go on from where `old` is, in the new language."""
+        self._is_reviewing = old._is_reviewing
+        if old.dialog:
+            self._made_dialog().take_over(old.dialog)
 
     def _review(self, lesson: Lesson, work: "Work", page_index: int) -> None:
         assert self.dialog is not None

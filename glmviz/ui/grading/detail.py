@@ -21,9 +21,9 @@ from glmviz.lessons.prose import plain
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.marks import Line
 from glmviz.plots.theme import SMALL, TITLE
-from glmviz.text import shortened
+from glmviz.text import shortened, tr
 from glmviz.ui.choosers.thumbnail import ASPECT_RATIO, Thumbnail, small_canvas
-from glmviz.ui.grading.table import LOOKS, WORDS
+from glmviz.ui.grading.table import LOOKS
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.block_widget import BlockWidget
@@ -55,19 +55,30 @@ def _about_item(item: Item) -> list[Block]:
         tolerance = (
             f" ± {response.tolerance:.15g}" if response.tolerance and not step.choices else ""
         )
-        blocks.append(_small(f"The right answer: {key}{tolerance}"))
+        blocks.append(_small(tr("The right answer: {answer}", answer=key + tolerance)))
     return blocks
 
 
-def _about_mark(mark: Mark) -> list[Block]:
+def _about_mark(item: Item, mark: Mark) -> list[Block]:
     blocks: list[Block] = []
     if mark.status is not Status.KEPT:
-        blocks.append(Paragraph(WORDS[mark.status], LOOKS[mark.status][1], bold=True))
+        blocks.append(Paragraph(mark.status.label, LOOKS[mark.status][1], bold=True))
     if mark.answer and not mark.answer.sketch:
-        blocks.append(Paragraph(results.answer_text(mark.answer), bold=mark.status is Status.KEPT))
+        blocks.append(
+            Paragraph(results.answer_text(item.step, mark.answer), bold=mark.status is Status.KEPT)
+        )
     blocks += map(Paragraph, mark.remarks)
     for each in mark.readings:
-        blocks.append(Paragraph(f"{each.label}: {each.text}. Goal: {each.target}."))
+        blocks.append(
+            Paragraph(
+                tr(
+                    "{label}: {value}. Goal: {target}.",
+                    label=each.label,
+                    value=each.text,
+                    target=each.target,
+                )
+            )
+        )
     return blocks
 
 
@@ -76,14 +87,14 @@ def _about_class(item: Item, marks: Sequence[Mark]) -> list[Block]:
     counts: Counter[tuple[str, str]] = Counter()
     for mark in marks:
         has_text = mark.answer and not mark.answer.sketch and mark.status is not Status.LATE
-        text = results.answer_text(mark.answer) if has_text else WORDS[mark.status]
+        text = results.answer_text(item.step, mark.answer) if has_text else mark.status.label
         if has_text or mark.status is not Status.KEPT:  # sketches are drawn
             counts[shortened(" ".join(text.split()), 200), LOOKS[mark.status][1]] += 1
     blocks: list[Block] = [Paragraph(results.tally(item, marks), bold=True)]
     for (text, colour), count in counts.most_common(MAX_LISTED):
         blocks.append(Paragraph(f"{count:,} × {text}", colour))
     if len(counts) > MAX_LISTED:
-        blocks.append(_small("The CSV file has all the others."))
+        blocks.append(_small(tr("The CSV file has all the others.")))
     return blocks
 
 
@@ -93,7 +104,7 @@ def _about_file(row: Row, items: Sequence[Item]) -> list[Block]:
         return [*blocks, Paragraph(row.problem, "wrong")]
     blocks += [Paragraph(note, "test") for note in row.notes]
     for item, mark in zip(items, row.marks, strict=True):
-        blocks.append(Paragraph(f"{item.title}: {WORDS[mark.status]}", LOOKS[mark.status][1]))
+        blocks.append(Paragraph(f"{item.title}: {mark.status.label}", LOOKS[mark.status][1]))
     return blocks
 
 
@@ -120,7 +131,7 @@ class _Picture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.thumbnail: Thumbnail | None = None
-        self.setAccessibleName("A picture of the work")
+        self.setAccessibleName(tr("A picture of the work"))
 
     def show_thumbnail(self, thumbnail: Thumbnail | None) -> None:
         self.thumbnail = thumbnail
@@ -144,7 +155,7 @@ class Detail(Card):
         self._queue = JobQueue(inline_budget=-1.0)  # always on a worker
         self.text = BlockWidget(context, margins=QMarginsF(0, 0, 0, 2), auto_height=True)
         self.picture = _Picture()
-        self.open_button = Button("Open in the lesson", icon="arrow-up-right")
+        self.open_button = Button(tr("Open in the lesson"), icon="arrow-up-right")
         self.open_button.clicked.connect(self.open_requested)
         content = QWidget()
         content.setLayout(column := vbox(self.text, self.picture, spacing=12))
@@ -158,20 +169,19 @@ class Detail(Card):
         parts = self._area, self.open_button
         self.setLayout(box := vbox(*parts, stretch=self._area, margins=(margin,) * 4, spacing=10))
         box.setAlignment(self.open_button, Qt.AlignmentFlag.AlignLeft)
-        self._area.setAccessibleName("About the chosen cell")
+        self._area.setAccessibleName(tr("About the chosen cell"))
 
     def show_summary(self, lesson: Lesson, rows: Sequence[Row]) -> None:
-        graded = sum(not row.problem for row in rows)
         blocks: list[Block] = [
             _heading(lesson.title),
-            Paragraph(f"Files graded: {graded:,} of {len(rows):,}."),
-            _small("A right answer before the reveal, or a challenge met, earns a point."),
-            _small("Choose a cell to see an answer, a sketch or a scene."),
+            Paragraph(results.files_graded(rows)),
+            _small(tr("A right answer before the reveal, or a challenge met, earns a point.")),
+            _small(tr("Choose a cell to see an answer, a sketch or a scene.")),
         ]
         self._show(blocks)
 
     def show_class(self, item: Item, marks: Sequence[Mark]) -> None:
-        head = _small(item.title), _heading("Whole class")
+        head = _small(item.title), _heading(tr("Whole class"))
         self._show([*head, *_about_item(item), *_about_class(item, marks)], _sketches(item, marks))
 
     def show_file(self, row: Row, items: Sequence[Item]) -> None:
@@ -182,7 +192,7 @@ class Detail(Card):
         if item.is_challenge and mark.status not in (Status.UNTRIED, Status.UNCHECKED):
             job = Job(_picture_of_scene, lesson, row.path, item.number)
         head = _small(item.title), _heading(row.name or row.path.name)
-        self._show([*head, *_about_item(item), *_about_mark(mark)], job, can_open=True)
+        self._show([*head, *_about_item(item), *_about_mark(item, mark)], job, can_open=True)
 
     def _show(self, blocks: list[Block], job: Job | None = None, can_open: bool = False) -> None:
         self.cancel()

@@ -19,7 +19,9 @@ from glmviz.homework import grading, results, work_file
 from glmviz.homework.grading import Row
 from glmviz.homework.work import Work
 from glmviz.lessons.lesson import Lesson
+from glmviz.lessons.translation import bundled_name
 from glmviz.plots.theme import HEADING, SPACING, TITLE
+from glmviz.text import tr, tr_in
 from glmviz.ui import settings
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.grading.detail import Detail
@@ -52,25 +54,26 @@ class GradingDialog(QDialog):
 
     def __init__(self, window: QWidget, context: RenderContext) -> None:
         super().__init__(window)
-        prompts.set_up_dialog(self, window, "Grade work")
+        prompts.set_up_dialog(self, window, tr("Grade work"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # it keeps its results
         self.setAcceptDrops(True)
         self.lesson: Lesson | None = None
         self._chosen: list[Path] = []  # files and folders
         self._rows: list[Row] = []
+        self._opening_cell = 0, 0  # the row and the column to choose once the table is filled
         self.queue = IoQueue(self, context.scheduler.clock)
 
         self.lesson_box = ComboBox()
-        self.lesson_box.setAccessibleName("Lesson")
+        self.lesson_box.setAccessibleName(tr("Lesson"))
         self.lesson_box.set_width(300)
         self.lesson_box.chosen.connect(self._choose_lesson)
-        self.add_files = self._button("Add files…", self._pick_files, "plus")
-        self.add_folder = self._button("Add a folder…", self._pick_folder, "folder-open")
-        self.clear = self._button("Clear", self._clear, style="flat")
-        self.export = self._button("Export CSV…", self._pick_output, "table", "primary")
-        self.cancel = self._button("Cancel", self._cancel)
+        self.add_files = self._button(tr("Add files…"), self._pick_files, "plus")
+        self.add_folder = self._button(tr("Add a folder…"), self._pick_folder, "folder-open")
+        self.clear = self._button(tr_in("files", "Clear"), self._clear, style="flat")
+        self.export = self._button(tr("Export CSV…"), self._pick_output, "table", "primary")
+        self.cancel = self._button(tr("Cancel"), self._cancel)
         self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName("Progress")
+        self.progress.setAccessibleName(tr("Progress"))
         self.progress.setFixedWidth(scaled(window, 220))
         self.status = Label(colour="muted")
         self.status.setMinimumWidth(1)
@@ -83,6 +86,19 @@ class GradingDialog(QDialog):
         self._list_lessons()
         self._show_rows()
 
+    def take_over(self, old: "GradingDialog") -> None:
+        """Take the place of `old`. Its files are graded again, for remarks in the new language."""
+        cell = old.table.currentIndex()
+        self._chosen, self._opening_cell = old._chosen, (max(cell.row(), 0), max(cell.column(), 0))
+        old.queue.cancel_current()
+        if old.lesson and bundled_name(old.lesson.location.path):
+            self.read_lesson(old.lesson.location.path)
+        elif old.lesson:
+            self._set_lesson(old.lesson)
+        self.setGeometry(old.geometry())
+        self.setVisible(old.isVisible())
+        old.hide()
+
     def _button(
         self, text: str, run: Callable[[], None], icon: str = "", style: str = "plain"
     ) -> Button:
@@ -93,7 +109,11 @@ class GradingDialog(QDialog):
     def _lay_out(self, context: RenderContext) -> None:
         self._invitation, self._hint = QWidget(), Label(size=TITLE, bold=True)
         self._how = Label(
-            f"Each student hands in one {work_file.SUFFIX} file. You can drop them here.", "muted"
+            tr(
+                "Each student hands in one {suffix} file. You can drop them here.",
+                suffix=work_file.SUFFIX,
+            ),
+            "muted",
         )
         self._invitation.setLayout(lines := vbox(self._hint, self._how, spacing=6))
         for label in (self._hint, self._how):
@@ -102,7 +122,7 @@ class GradingDialog(QDialog):
         lines.addStretch()
         card = Card(context)
         card.setLayout(vbox(self.table, self._invitation))
-        heading, gap = Label("Grade work", size=HEADING, bold=True), QWidget()
+        heading, gap = Label(tr("Grade work"), size=HEADING, bold=True), QWidget()
         choices = self.lesson_box, self.add_files, self.add_folder, self.clear
         top = hbox(heading, *choices, gap, self.export, stretch=gap, spacing=SPACING)
         top.insertSpacing(1, SPACING)
@@ -122,15 +142,17 @@ class GradingDialog(QDialog):
         own = {str(self.lesson.location.path): self.lesson.title} if self.lesson else {}
         bundled = {str(entry.path): entry.title for entry in lessons.catalogue()}
         first = {key: own[key] for key in own.keys() - bundled.keys()}
-        labels = first if own else {NO_LESSON: "Choose the lesson"}
-        self.lesson_box.set_items(labels | {FROM_FILE: "A lesson file…"} | bundled)
+        labels = first if own else {NO_LESSON: tr("Choose the lesson")}
+        self.lesson_box.set_items(labels | {FROM_FILE: tr("A lesson file…")} | bundled)
         self.lesson_box.set_value(next(iter(own), NO_LESSON))
 
     def _choose_lesson(self, choice: str) -> None:
         self._list_lessons()  # it changes once the lesson has been read
         if choice == FROM_FILE:
-            kinds = f"Lessons ({lessons.PATTERNS})"
-            prompts.pick_to_open(self, "Choose the lesson", self._folder, kinds, self.read_lesson)
+            kinds = f"{tr('Lessons')} ({lessons.PATTERNS})"
+            prompts.pick_to_open(
+                self, tr("Choose the lesson"), self._folder, kinds, self.read_lesson
+            )
         elif choice != NO_LESSON:
             self.read_lesson(Path(choice))
 
@@ -148,11 +170,11 @@ class GradingDialog(QDialog):
         return self._chosen[-1].parent if self._chosen else settings.last_folder()
 
     def _pick_files(self) -> None:
-        kinds = f"Work (*{work_file.SUFFIX});;All files (*)"
-        self._pick("Add files of work", QFileDialog.FileMode.ExistingFiles, kinds)
+        kinds = f"{tr('Work')} (*{work_file.SUFFIX});;{tr('All files')} (*)"
+        self._pick(tr("Add files of work"), QFileDialog.FileMode.ExistingFiles, kinds)
 
     def _pick_folder(self) -> None:
-        self._pick("Add a folder of work", QFileDialog.FileMode.Directory)
+        self._pick(tr("Add a folder of work"), QFileDialog.FileMode.Directory)
 
     def _pick(self, title: str, mode: QFileDialog.FileMode, kinds: str = "") -> None:
         picker = QFileDialog(self, "", str(self._folder), kinds)
@@ -193,20 +215,24 @@ class GradingDialog(QDialog):
             job = Job(_grade_some, self.lesson, remaining)
             self.queue.run(job, partial(self._grade, files), self._fail)
         else:
-            self._show_rows("" if files else "There is no work in that folder.")
+            self._show_rows("" if files else tr("There is no work in that folder."))
 
     def _show_progress(self, total: int) -> None:
         self.progress.setRange(0, total)
         self.progress.setValue(len(self._rows))
         self.progress.show()
         self.cancel.show()
-        self._hint.setText("Grading…")
+        self._hint.setText(tr("Grading…"))
         self._how.hide()
-        self.status.setText(f"Files read: {len(self._rows):,} of {total:,}" if total else "")
+        self.status.setText(
+            tr("Files read: {count:,} of {total:,}", count=len(self._rows), total=total)
+            if total
+            else ""
+        )
 
     def _cancel(self) -> None:
         self.queue.cancel_current()
-        self._show_rows("Grading was cancelled, so the table is not complete.")
+        self._show_rows(tr("Grading was cancelled, so the table is not complete."))
         self.export.setEnabled(False)  # or the file would pass for the whole class
 
     def _fail(self, reason: str) -> None:
@@ -219,17 +245,22 @@ class GradingDialog(QDialog):
         for widget in (self.table, self.detail):
             widget.setVisible(bool(rows))
         self._invitation.setVisible(not rows)
-        self._hint.setText("Add the students' work" if lesson else "Choose the lesson that you set")
+        self._hint.setText(
+            tr("Add the students' work") if lesson else tr("Choose the lesson that you set")
+        )
         self._how.show()
         self.export.setEnabled(bool(rows))
         self.clear.setEnabled(bool(self._chosen))
         self.progress.hide()
         self.cancel.hide()
         failed = sum(bool(row.problem) for row in rows)
-        last = f"Files that could not be graded, at the end of the table: {failed:,}"
+        last = tr(
+            "Files that could not be graded, at the end of the table: {count:,}", count=failed
+        )
         self.status.setText(status or last * bool(failed))
         if rows:
-            self.table.setCurrentIndex(self.table.source.index(0, 0))
+            self.table.setCurrentIndex(self.table.source.index(*self._opening_cell))
+            self._opening_cell = 0, 0
             self.table.setFocus()
 
     def done(self, result: int) -> None:
@@ -276,14 +307,18 @@ class GradingDialog(QDialog):
                 self.review_requested.emit(lesson, read[0], page)
 
         def refuse(reason: str) -> None:
-            prompts.show_error(self, f"Cannot open {row.path}: {reason}")
+            prompts.show_error(
+                self, tr("Cannot open {path}: {reason}", path=row.path, reason=reason)
+            )
 
         self.queue.run(Job(grading.read_work, lesson, row.path), review, refuse)
 
     def _pick_output(self) -> None:
         assert self.lesson is not None
-        suggested = self._folder / f"{self.lesson.location.path.stem} results.csv"
-        prompts.pick_to_save(self, "Export the results", suggested, "CSV", self._export)
+        suggested = self._folder / (
+            tr("{lesson} results", lesson=self.lesson.location.path.stem) + ".csv"
+        )
+        prompts.pick_to_save(self, tr("Export the results"), suggested, "CSV", self._export)
 
     def _export(self, path: Path) -> None:
         assert self.lesson is not None
@@ -292,4 +327,4 @@ class GradingDialog(QDialog):
         except InputError as error:
             prompts.show_error(self, str(error))
         else:
-            self.status.setText(f"The results are in {path}.")
+            self.status.setText(tr("The results are in {path}.", path=path))

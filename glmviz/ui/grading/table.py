@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 from glmviz.homework import results
 from glmviz.homework.grading import Item, Mark, Row, Status
 from glmviz.plots.theme import BODY, SMALL, text_colour
+from glmviz.text import tr, tr_in
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
@@ -55,18 +56,6 @@ LOOKS = {
     Status.UNANSWERED: ("", "muted"),
     Status.UNTRIED: ("", "muted"),
 }
-WORDS = {
-    Status.RIGHT: "Right",
-    Status.MET: "Met",
-    Status.WRONG: "Wrong",
-    Status.UNMET: "Not met",
-    Status.LATE: "After the reveal",
-    Status.FORBIDDEN: "Not allowed",
-    Status.UNCHECKED: "Not checked",
-    Status.KEPT: "Not marked",
-    Status.UNANSWERED: "No answer",
-    Status.UNTRIED: "Not tried",
-}
 
 
 class Cell(NamedTuple):
@@ -77,16 +66,16 @@ class Cell(NamedTuple):
     status: str = ""  # what the icon means
 
 
-def _cell_of(mark: Mark) -> Cell:
+def _cell_of(item: Item, mark: Mark) -> Cell:
     icon, colour = LOOKS[mark.status]
-    text = " ".join(results.answer_text(mark.answer)[:MAX_SHOWN].split())
+    text = " ".join(results.answer_text(item.step, mark.answer)[:MAX_SHOWN].split())
     if mark.answer and mark.answer.sketch and not icon:
-        return Cell("Sketch", "pencil-simple", "foreground")
+        return Cell(tr("Sketch"), "pencil-simple", "foreground")
     if mark.status in (Status.MET, Status.UNMET):
         text = ", ".join(reading.text for reading in mark.readings)
     if not text or mark.status is Status.LATE:
-        return Cell(WORDS[mark.status], icon, colour)
-    return Cell(text, icon, colour, status=WORDS[mark.status])
+        return Cell(mark.status.label, icon, colour)
+    return Cell(text, icon, colour, status=mark.status.label)
 
 
 class ClassModel(QAbstractTableModel):
@@ -119,19 +108,25 @@ class ClassModel(QAbstractTableModel):
             if own.problem:
                 return Cell() if column else Cell(own.problem, "warning-circle", "wrong")
             if column:
-                return _cell_of(own.marks[column - 1])
+                return _cell_of(self.items[column - 1], own.marks[column - 1])
             icon, notes = "warning-circle" * bool(own.notes), " ".join(own.notes)
             return Cell(
-                f"{own.score} of {full}", icon, "test" if notes else "foreground", None, notes
+                results.fraction(own.score, full),
+                icon,
+                "test" if notes else "foreground",
+                None,
+                notes,
             )
         if not (graded := self.graded):
             return Cell()
         if not column:
-            return Cell(f"{round(sum(each.score for each in graded) / len(graded), 1):g} of {full}")
+            return Cell(
+                results.fraction(round(sum(each.score for each in graded) / len(graded), 1), full)
+            )
         item, marks = self.items[column - 1], [each.marks[column - 1] for each in graded]
         count = results.successes(item, marks)
         colour, whole = "truth" if item.is_marked else "muted", results.tally(item, marks)
-        return Cell(f"{count:,} of {len(marks):,}", "", colour, count / len(marks), whole)
+        return Cell(results.fraction(count, len(marks)), "", colour, count / len(marks), whole)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in (Role.DisplayRole, Role.AccessibleTextRole):
@@ -146,9 +141,9 @@ class ClassModel(QAbstractTableModel):
         if role not in (Role.DisplayRole, Role.AccessibleTextRole):
             return None
         if orientation == Qt.Orientation.Horizontal:
-            return self.items[section - 1].title if section else "Score"
+            return self.items[section - 1].title if section else tr("Score")
         if not section:
-            return "Whole class"
+            return tr("Whole class")
         return self.rows[section - 1].name or self.rows[section - 1].path.name
 
 
@@ -230,7 +225,8 @@ class _Header(QHeaderView):
             lines = "", text
             if section:
                 item = self._source.items[section - 1]
-                lines = f"Step {item.number + 1}", "Challenge" if item.is_challenge else "Question"
+                kind = tr("Challenge") if item.is_challenge else tr("Question")
+                lines = tr_in("lesson", "Step {number}", number=item.number + 1), kind
             for line, shift, colour in zip(lines, (-8, 8), ("foreground", "muted"), strict=True):
                 at = inside.translated(0, shift * painter.scale)
                 _paint_line(painter, at, line, colour, SMALL, shift < 0)
@@ -251,7 +247,7 @@ class ClassTable(QTableView):
         self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
         self.setModel(self.source)
         self.setItemDelegate(_Cells(self))
-        self.setAccessibleName("The class's results")
+        self.setAccessibleName(tr("The class's results"))
         self.setShowGrid(False)
         self.setCornerButtonEnabled(False)
         self.setTabKeyNavigation(False)

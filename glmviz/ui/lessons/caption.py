@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import chain
+from typing import Any
 
 from PySide6.QtCore import QEvent, QMarginsF, QObject, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
@@ -9,8 +10,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.lessons.lesson import Page
-from glmviz.lessons.prose import Span, plain
+from glmviz.lessons.prose import Prose, Span, plain
 from glmviz.plots.blocks import Block, Formula, Paragraph
+from glmviz.text import native_keys, tr
 from glmviz.ui.guard import guarded
 from glmviz.ui.lessons.caption_columns import CaptionColumns
 from glmviz.ui.lessons.caption_layout import (
@@ -45,6 +47,17 @@ def _spoken(block: Block) -> str:
     return ""
 
 
+def _with_native_keys(page: Page) -> Page:
+    def shown(prose: Prose) -> Prose:
+        return tuple(
+            s._replace(text=native_keys(s.text)) if s.kind == "words" else s for s in prose
+        )
+
+    fields = "text", "question", "answer", "to_try", "challenge"
+    changes: dict[str, Any] = {name: shown(getattr(page.step, name)) for name in fields}
+    return page._replace(step=page.step._replace(**changes))
+
+
 class Caption(ScrollArea):
     """It is arranged for all that a step may come to say, so the plots keep their size."""
 
@@ -64,7 +77,7 @@ class Caption(ScrollArea):
         self.response = ResponseControls(self.content, homework.work, homework.sketching, reveal)
         self.button, self.challenge_button = self.response.reveal, ProseButton(self.content)
         self._columns = CaptionColumns(homework, self.response)
-        self.setAccessibleName("Lesson text")
+        self.setAccessibleName(tr("Lesson text"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         host.installEventFilter(self)
@@ -75,7 +88,7 @@ class Caption(ScrollArea):
 
     def show_page(self, page: Page | None, reserved: float, is_presenting: bool = False) -> None:
         """Show a page; or with None, hide. Other rows take `reserved` unscaled pixels."""
-        self._page, self._reserved = page, reserved
+        self._page, self._reserved = page and _with_native_keys(page), reserved
         if page:
             self.response.show_page(page, is_presenting)
         self.setVisible(page is not None)

@@ -6,6 +6,7 @@ from glmviz.lessons.changes import CHANGES
 from glmviz.lessons.lesson import Page
 from glmviz.plots.blocks import Block
 from glmviz.plots.theme import Theme
+from glmviz.text import tr
 from glmviz.ui.lessons import remarks
 from glmviz.ui.lessons.caption_layout import (
     heading_block,
@@ -41,7 +42,7 @@ def _columns(page: Page, size: float, remark: Remark | None, task: list[Block]) 
 
 
 def _challenge(page: Page, size: float, is_met: bool, *status: Block) -> list[Block]:
-    heading = heading_block("Challenge", size, "truth" if is_met else "accent")
+    heading = heading_block(tr("Challenge"), size, "truth" if is_met else "accent")
     return [heading, *blocks_of(page.step.challenge, size), *status]
 
 
@@ -80,9 +81,9 @@ class CaptionColumns:
         tasks: list[list[Block]] = [[]]
         if page.is_pending:
             tasks = [[self._response.row(page, size)]]
-            possible += [Remark(words(remarks.LOCKED), small(size))] * self._response.has_remark(
-                page
-            )
+            possible += [
+                Remark(words(tr(remarks.LOCKED)), small(size))
+            ] * self._response.has_remark(page)
         elif page.is_answer:
             answers = [None, *remarks.possible_answers(step) * takes_answer]
             possible = [remarks.on_answer(step, answer, small(size)) for answer in answers]

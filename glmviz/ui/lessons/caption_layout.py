@@ -9,6 +9,7 @@ from glmviz.lessons.lesson import Page
 from glmviz.lessons.prose import Prose
 from glmviz.plots.blocks import Block, Column, Paragraph
 from glmviz.plots.theme import Theme
+from glmviz.text import tr
 from glmviz.ui.lessons.passage import Passage, blocks_of
 from glmviz.ui.painting.blocks import block_height
 
@@ -26,8 +27,8 @@ def prompts(page: Page) -> list[tuple[str, Prose]]:
     """The heading and the words of each passage on the right."""
     step = page.step
     if page.is_pending:
-        return [("Predict", step.question)]
-    passages = [("Answer", step.answer), ("Try", step.to_try)]
+        return [(tr("Predict"), step.question)]
+    passages = [(tr("Answer"), step.answer), (tr("Try"), step.to_try)]
     return [(heading, prose) for heading, prose in passages if prose]
 
 

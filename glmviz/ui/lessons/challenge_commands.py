@@ -9,6 +9,7 @@ from glmviz.document import RenderContext
 from glmviz.plots.theme import SPACING
 from glmviz.scene import hand_weights, staging
 from glmviz.scene.generators import draw_again
+from glmviz.text import tr
 from glmviz.ui.widgets.buttons import Button
 from glmviz.ui.widgets.layouts import hbox
 
@@ -21,9 +22,9 @@ class ChallengeCommands(QWidget):
         self._context, self._document = context, context.document
         self._allowed: Collection[str] = ()
         commands = {
-            "seed": ("Draw again", self._draw_again),
-            "best-fit": ("Go to the best fit", self._go_to_best_fit),
-            "weights": ("Show the weights", self._show_weights),
+            "seed": (tr("Draw again"), self._draw_again),
+            "best-fit": (tr("Go to the best fit"), self._go_to_best_fit),
+            "weights": (tr("Show the weights"), self._show_weights),
         }
         self.buttons = {name: Button(label) for name, (label, _) in commands.items()}
         for name, (_, run) in commands.items():
@@ -48,11 +49,11 @@ class ChallengeCommands(QWidget):
         scene = self._document.scene
         with self._document.reporting_errors():
             drawn = draw_again(scene) if scene.source else scene.replace(seed=scene.seed + 1)
-            self._document.edit(drawn, "Draw again")
+            self._document.edit(drawn, tr("Draw again"))
 
     def _go_to_best_fit(self) -> None:
         scene = hand_weights.reset(self._document.scene).looking(step=None)
-        self._document.edit(scene, hand_weights.RESET)
+        self._document.edit(scene, tr(hand_weights.RESET))
 
     def _show_weights(self) -> None:
         self._document.set_scene(staging.set_open(self._document.scene, DRAGGABLE[0], True))

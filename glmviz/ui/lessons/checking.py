@@ -17,6 +17,7 @@ from glmviz.plots.readout import MORE
 from glmviz.plots.typesetting import mathml_of
 from glmviz.plots.update_rule import IN_SYMBOLS
 from glmviz.plots.views import VIEWS, view_called
+from glmviz.text import tr
 from glmviz.ui.painting.formula import is_everyday
 from glmviz.ui.painting.typesetting import formula_bounds
 
@@ -48,7 +49,7 @@ def check(lesson: Lesson) -> None:
                 for latex in formulae(prose):
                     cost += check_formula(latex)
                     if cost > MAX_LESSON_COST:
-                        raise InputError("there are too many formulae for one lesson: split it")
+                        raise InputError(tr("there are too many formulae for one lesson: split it"))
 
 
 def _declared(drawings: Iterable[object]) -> dict[str, Option]:
@@ -75,7 +76,7 @@ def _check_options(setup: Setup) -> None:
     known |= _view_options(setup, chosen.keys() - known.keys())
     for key, value in chosen.items():
         location = setup.location / "options" / key
-        location.check_name(key, known, "option of the canvas or of this step's views")
+        location.check_name(key, known, "option")
         with location.errors_here():
             known[key].setting.checked(key, value)
 
@@ -84,24 +85,43 @@ def check_formula(latex: str) -> int:
     """Returns the cost of typesetting it, or raises an InputError that says why it cannot be."""
     if is_everyday(latex) and formula_bounds(latex).height() <= MAX_HEIGHT:
         return 0  # it has no need of ziamath, which is slow
-    prefix = f"cannot typeset ${latex}$"
+    formula = f"${latex}$"
     if match := re.search(r"\\(def|new|renew|Declare|href)\w*", latex):
-        raise InputError(f"{prefix}: {match[0]} is not supported")
+        raise InputError(
+            tr(
+                "cannot typeset {formula}: {command} is not supported",
+                formula=formula,
+                command=match[0],
+            )
+        )
     braces = re.sub(r"\\.", "", latex)
     if braces.count("{") != braces.count("}"):
-        raise InputError(f"{prefix}: its braces do not match")
+        raise InputError(tr("cannot typeset {formula}: its braces do not match", formula=formula))
     try:
         tree = ElementTree.fromstring(mathml_of(latex))
         cost, is_huge = _cost(tree), _has_huge_length(tree)
         box = None if is_huge or cost > MAX_FORMULA_COST else formula_bounds(latex)
     except Exception as error:  # the typesetter has no error class of its own
-        raise InputError(f"{prefix}: something in it is incomplete or misplaced") from error
+        raise InputError(
+            tr(
+                "cannot typeset {formula}: something in it is incomplete or misplaced",
+                formula=formula,
+            )
+        ) from error
     if match := re.search(r"\\[A-Za-z]+", " ".join(tree.itertext())):
-        raise InputError(f"{prefix}: there is no command {match[0]}")
+        raise InputError(
+            tr(
+                "cannot typeset {formula}: there is no command {command}",
+                formula=formula,
+                command=match[0],
+            )
+        )
     if is_huge or (box is not None and box.height() > MAX_HEIGHT):
-        raise InputError(f"{prefix}: it is too large for the caption")
+        raise InputError(
+            tr("cannot typeset {formula}: it is too large for the caption", formula=formula)
+        )
     if box is None:
-        raise InputError(f"{prefix}: it is nested too deeply")
+        raise InputError(tr("cannot typeset {formula}: it is nested too deeply", formula=formula))
     return cost
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
 
 from glmviz.lessons.lesson import Page
 from glmviz.scene import Scene
+from glmviz.text import tr
 from glmviz.ui import settings
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.dialogs import prompts
@@ -35,6 +37,7 @@ class Homework(QObject):
         self.challenge.begin(page, self.sketching.laid_over(page, page.setup.scene))
 
     def end_page(self) -> None:
+        QGuiApplication.inputMethod().commit()  # or its syllable would go to the next page's box
         self.page_ended.emit()
         self.sketching.end()
         self.challenge.end()
@@ -55,9 +58,10 @@ class Homework(QObject):
                 settings.preferences().remove(settings.STUDENT_NAME)
             start_again()
 
-        text = (
-            f"Start “{self.work.lesson.title}” again? This deletes your answers, your solutions "
-            "and your changes in it. A file that you have handed in is not touched."
+        text = tr(
+            "Start “{title}” again? This deletes your answers, your solutions "
+            "and your changes in it. A file that you have handed in is not touched.",
+            title=self.work.lesson.title,
         )
-        answers = {prompts.Button.Discard: ("Start again", confirmed)}
+        answers = {prompts.Button.Discard: (tr("Start again"), confirmed)}
         prompts.ask(self._canvas.window(), text, answers)

@@ -11,24 +11,25 @@ from PySide6.QtGui import QAction
 from glmviz import lessons
 from glmviz.document.player import Player
 from glmviz.errors import InputError
-from glmviz.lessons import figures
+from glmviz.lessons import figures, scene_words
 from glmviz.lessons.lesson import Lesson, Page
-from glmviz.lessons.translation import FIGURES
+from glmviz.lessons.translation import FIGURES, bundled_name
 from glmviz.scene import Scene
 from glmviz.scene.history import Change
-from glmviz.text import counted
+from glmviz.text import tr, tr_noop
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Menu
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.files.copies import Draft, Original
 from glmviz.ui.files.opener import Opener
+from glmviz.ui.lessons.page_edits import PageEdits, original_of
 
 if TYPE_CHECKING:
     from glmviz.homework.work import Work
     from glmviz.ui.lessons.homework import Homework
     from glmviz.ui.lessons.student_work import Mode
 
-RESET = "Reset the step"
+RESET = tr_noop("Reset the step")
 
 
 class Lessons(QObject):
@@ -43,35 +44,31 @@ class Lessons(QObject):
         self.mode: Mode = "own"  # whose work the pages show
         self.edits = opener.file.lesson_edits
         self._initial_scene: Scene | None = None  # of the page
-        self._generation = 0  # the document's, at the last edit
 
         self.bundled = self._list_lessons()
-        self.from_file = menu.add("Open a lesson file…", self._choose_file)
+        self.from_file = menu.add(tr("Open a lesson file…"), self._choose_file)
         self.menu.addSeparator()
-        help = "Continue from this scene: leave the lesson, and keep the scene as your own"
+        help = tr("Continue from this scene: leave the lesson, and keep the scene as your own")
         self.actions = {
-            "next": menu.add("Next step or answer", self.forward, "PgDown", "caret-right"),
-            "back": menu.add("Previous step", self.back, "PgUp", "caret-left"),
-            "reset": menu.add(RESET, self.reset, "Ctrl+R", "arrow-counter-clockwise"),
+            "next": menu.add(tr("Next step or answer"), self.forward, "PgDown", "caret-right"),
+            "back": menu.add(tr("Previous step"), self.back, "PgUp", "caret-left"),
+            "reset": menu.add(tr(RESET), self.reset, "Ctrl+R", "arrow-counter-clockwise"),
             "continue": menu.add(
-                "Continue from this scene", self._keep_scene, "Ctrl+Shift+L", "sign-out", help
+                tr("Continue from this scene"), self._keep_scene, "Ctrl+Shift+L", "sign-out", help
             ),
-            "leave": menu.add("Leave the lesson", self.leave, "Ctrl+L", "x"),
+            "leave": menu.add(tr("Leave the lesson"), self.leave, "Ctrl+L", "x"),
         }
         self.menu.addSeparator()
         self.actions |= {
-            "go on": menu.add("Go on from the page reached", self.go_on),
-            "start again": menu.add("Start again…", self._ask_to_start_again),
-            "hand in": menu.add("Hand in…", lambda: self.homework.hand_in()),
+            "go on": menu.add(tr("Go on from the page reached"), self.go_on),
+            "start again": menu.add(tr("Start again…"), self._ask_to_start_again),
+            "hand in": menu.add(tr("Hand in…"), lambda: self.homework.hand_in()),
         }
         for action in self.actions.values():
             action.setEnabled(False)
             action.setAutoRepeat(False)  # a clicker held too long must not give an answer away
-        self.changes = self.menu.addMenu("Your changes")
-        self.changes.setEnabled(False)
-        self.changes.aboutToShow.connect(self._list_changes)
-        self.edits.changed.connect(lambda: self.changes.setEnabled(bool(self.edits.drafts)))
-        self.document.history_changed.connect(self._record_edit)
+        self._page_edits = PageEdits(menu, self.document, self.edits)
+        self._page_edits.chosen.connect(self._show_draft)
         self.document.temporary_ended.connect(self._end)
         opener.open_lesson = self.open
 
@@ -99,9 +96,12 @@ class Lessons(QObject):
 
     def _choose_file(self) -> None:
         own = self.lesson if not self._neighbours else None  # a file, whose folder may hold more
-        folder, kinds = own.location.path.parent if own else Path(), f"Lessons ({lessons.PATTERNS})"
+        folder, kinds = (
+            own.location.path.parent if own else Path(),
+            f"{tr('Lessons')} ({lessons.PATTERNS})",
+        )
         prompts.pick_to_open(
-            self._canvas.window(), "Open a lesson", folder, kinds, self._opener.open_as_lesson
+            self._canvas.window(), tr("Open a lesson"), folder, kinds, self._opener.open_as_lesson
         )
 
     def _find(self, name: str | Path) -> Lesson:
@@ -127,7 +127,8 @@ class Lessons(QObject):
     def _begin(self, lesson: Lesson, mode: "Mode", work: "Work | None" = None) -> None:
         self._stop()
         self.homework.end_page()
-        self.lesson, self.page_index, self.mode, self._initial_scene = lesson, 0, mode, None
+        self._page_edits.stop_watching()
+        self.lesson, self.page_index, self.mode = lesson, 0, mode
         self.document.message.emit("")
         is_kept = mode != "own" or not self.is_figure  # a figure has no progress
         self.homework.work.begin(lesson, mode if is_kept else "preview", work)
@@ -176,7 +177,9 @@ class Lessons(QObject):
         self.document.end_temporary()
         edited = {draft.original.path for draft in self.edits.unsaved().values()}
         if lesson and lesson.location.path.absolute() in edited:
-            self.document.message.emit("What you changed is kept, under Lessons ▸ Your changes.")
+            self.document.message.emit(
+                tr("What you changed is kept, under Lessons ▸ Your changes.")
+            )
 
     def _keep_scene(self) -> None:
         self._stop()
@@ -193,7 +196,7 @@ class Lessons(QObject):
 
     def reset(self) -> None:
         self._stop()
-        self.document.replace(self.homework.opening_scene(self.page), RESET)
+        self.document.replace(self.homework.opening_scene(self.page), tr(RESET))
 
     def go_on(self) -> None:
         self.show_page(self.homework.work.work.page)
@@ -208,7 +211,7 @@ class Lessons(QObject):
             self.homework.end_page()
             with self.document.reporting_errors():
                 self.homework.work.clear()
-            self._initial_scene = None
+            self._page_edits.stop_watching()
             if self.mode == "own":
                 self.edits.discard(self.lesson.location.path.absolute())
             self.show_page(0)
@@ -240,14 +243,15 @@ class Lessons(QObject):
         self.page_index = page_index
         self.homework.work.visit(self.page, page_index)
         is_own = scene is None and self.mode == "own"
-        versions = self.edits.versions_of(self._original) if is_own else []
+        versions = self.edits.versions_of(original_of(lesson, page_index)) if is_own else []
         self._initial_scene = scene = self.homework.opening_scene(self.page, scene)
-        undo = Change.between(RESET, scene, versions[-1], replaces=True) if versions else None
+        undo = Change.between(tr(RESET), scene, versions[-1], replaces=True) if versions else None
         self._enable_actions()
+        self._watch_edits(lesson)
         self.document.begin_temporary(scene, undo)
         self.homework.begin_page(self.page)
         if undo:
-            self.document.message.emit("You changed this step before. Undo brings that back.")
+            self.document.message.emit(tr("You changed this step before. Undo brings that back."))
         self.changed.emit()
 
     def _enable_actions(self) -> None:
@@ -265,28 +269,13 @@ class Lessons(QObject):
 
     # The user's edits to the pages.
 
-    @property
-    def _original(self) -> Original:
-        assert self.lesson is not None
-        path = self.lesson.location.path.absolute()
-        return Original(path, page=self.page_index, title=self.lesson.title)
+    def _needs_no_draft(self, scene: Scene) -> bool:
+        originals = filter(None, (self._initial_scene, self.page.setup.scene))
+        return any(map(scene.has_content_of, originals)) or self.homework.holds(scene)
 
-    def _record_edit(self) -> None:
-        if self._initial_scene and self.document.is_temporary and self.mode == "own":
-            scene, generation = self.document.scene, self.document.generation
-            if generation != self._generation and not self.document.redos:
-                self.edits.finish()  # a table or a generator has replaced it, and not an Undo
-            self._generation = generation
-            originals = self._initial_scene, self.page.setup.scene
-            is_kept = any(map(scene.has_content_of, originals)) or self.homework.holds(scene)
-            self.edits.update(None if is_kept else Draft(scene, self._original))
-
-    def _list_changes(self) -> None:
-        self.changes.clear()
-        for draft in reversed(self.edits.drafts.values()):
-            title, page = draft.original.title[:60].replace("&", "&&"), draft.original.page or 0
-            text = f"{title}, page {page + 1}: {counted(len(draft.scene.points), 'point')}"
-            self.changes.addAction(text, partial(self._show_draft, draft))
+    def _watch_edits(self, lesson: Lesson) -> None:
+        if self.mode == "own":
+            self._page_edits.watch(original_of(lesson, self.page_index), self._needs_no_draft)
 
     def restore(self, drafts: list[Draft]) -> None:
         """Take over an earlier window's edits, and show the last."""
@@ -306,10 +295,33 @@ class Lessons(QObject):
         else:
             self._make_own(draft.scene)
 
+    def take_over(self, old: "Lessons") -> None:
+        """Go on from where `old` is, in the new language. The document already has its scene."""
+        if (lesson := old.lesson) is None:
+            return
+        if bundled_name(lesson.location.path):
+            lesson = self._find(lesson.location.path)
+        self.lesson, self.page_index, self.mode = lesson, old.page_index, old.mode
+        homework = self.homework
+        homework.work.take_over(old.homework.work, lesson)
+        words = scene_words.glossary(old.page.setup.scene, self.page.setup.scene)
+        words[old.homework.sketching.label] = homework.sketching.label
+
+        def reworded(scene: Scene) -> Scene:
+            return scene_words.reworded(scene, lambda text: words.get(text, text))
+
+        self._initial_scene = old._initial_scene and reworded(old._initial_scene)
+        self.document.set_scene(reworded(self.document.scene))
+        self._enable_actions()
+        self._watch_edits(lesson)
+        homework.begin_page(self.page)
+        self.changed.emit()
+
     def _end(self) -> None:
         if self.lesson is None:
             return
         self.homework.end_page()
+        self._page_edits.stop_watching()
         self.lesson = self._initial_scene = None
         self.edits.finish()
         self._player.pause()

@@ -14,6 +14,7 @@ from glmviz.lessons.challenge import Reading, Verdict, judge
 from glmviz.lessons.changes import differences
 from glmviz.lessons.lesson import Page, Step
 from glmviz.scene import Scene
+from glmviz.text import tr
 from glmviz.ui.lessons.student_work import StudentWork
 
 
@@ -75,7 +76,7 @@ class LiveChallenge(QObject):
         if scene.frame == allowed.frame:  # the zoom and the drawings then still mean the same
             look = scene.look.replace(step=allowed.look.step)
             allowed = allowed.replace(look=look, annotations=scene.annotations)
-        self._document.replace(allowed, "Put that back")
+        self._document.replace(allowed, tr("Put that back"))
 
     @property
     def is_kept_shown(self) -> bool:
@@ -91,7 +92,7 @@ class LiveChallenge(QObject):
 
     def show_kept(self) -> None:
         if self._page and (kept := self._work.scene(self._page.number)):
-            self._document.replace(kept, "Show the kept scene")
+            self._document.replace(kept, tr("Show the kept scene"))
 
     def _follow(self) -> None:
         if not (self._page and self._document.is_temporary):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from glmviz.plots.theme import SMALL, SPACING
+from glmviz.text import tr
 from glmviz.ui.lessons.student_work import StudentWork
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
@@ -64,7 +65,14 @@ class Progress(QWidget):
         lesson, name = work.lesson, " ".join(work.work.name.split())
         self.title.setText(f"{name} · {lesson.title}" if name else lesson.title)
         self.title.setMaximumWidth(self.title.sizeHint().width())
-        self.setAccessibleName(f"{lesson.title}, step {number + 1} of {len(lesson.steps)}")
+        self.setAccessibleName(
+            tr(
+                "{title}, step {number} of {count}",
+                title=lesson.title,
+                number=number + 1,
+                count=len(lesson.steps),
+            )
+        )
         while len(self.dots) < len(lesson.steps):
             self._row.insertWidget(self._row.count() - 1, dot := Dot())
             dot.clicked.connect(partial(self._choose, len(self.dots)))
@@ -74,8 +82,12 @@ class Progress(QWidget):
             dot.setChecked(index <= number)
         for index, (dot, step) in enumerate(zip(self.dots, lesson.steps, strict=False)):
             dot.is_answered, dot.is_met = work.is_answered(index), index in work.met
-            notes = ["Answered"] * dot.is_answered + ["Challenge met"] * dot.is_met
-            dot.setAccessibleName(name := " · ".join([f"Step {index + 1}: {step.title}", *notes]))
+            notes = [tr("Answered")] * dot.is_answered + [tr("Challenge met")] * dot.is_met
+            dot.setAccessibleName(
+                name := " · ".join(
+                    [tr("Step {number}: {title}", number=index + 1, title=step.title), *notes]
+                )
+            )
             dot.update()
             dot.setToolTip(f"<nobr>{html.escape(name)}</nobr>")  # Qt reads it as HTML
 

@@ -12,6 +12,7 @@ from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
 from glmviz.homework import progress
 from glmviz.homework.work import Work
+from glmviz.text import tr
 
 DELAY, RETRY = 150, 2000  # milliseconds from a change, or from a failure, to the next write
 
@@ -38,6 +39,14 @@ class ProgressWriter(QObject):
         self.unwritten = {p: work for p, work in self.unwritten.items() if p.parent != folder.path}
         self._links.pop(folder.link, None)
 
+    def take_over(self, old: "ProgressWriter") -> None:
+        """Write what `old` has not yet written, or could not."""
+        old._timer.stop()
+        old._queue.settle()
+        self.unwritten, self._links, self._is_failing = old.unwritten, old._links, old._is_failing
+        old.unwritten, old._links = {}, {}
+        self._timer.start(DELAY)
+
     def flush(self) -> None:
         """Return once all has been written, or has failed to be."""
         self._queue.settle()
@@ -60,7 +69,10 @@ class ProgressWriter(QObject):
     def _failed(self, reason: str) -> None:
         if not self._is_failing:  # once, not after every try
             self._message.emit(
-                f"Your progress is not being kept, so hand in before you close. {reason}."
+                tr(
+                    "Your progress is not being kept, so hand in before you close. {reason}.",
+                    reason=reason,
+                )
             )
         self._is_failing = True
         self._timer.start(RETRY)
@@ -70,4 +82,4 @@ class ProgressWriter(QObject):
         self._timer.stop()
         with suppress(InputError):
             progress.write(self.unwritten, self._links)
-        self.unwritten, self._links = {}, {}
+            self.unwritten, self._links = {}, {}

@@ -8,18 +8,18 @@ from glmviz.lessons.changes import CHANGES
 from glmviz.lessons.lesson import Step
 from glmviz.lessons.prose import Prose
 from glmviz.lessons.statistics import STATISTICS
+from glmviz.text import tr, tr_noop
 from glmviz.ui.lessons.task_blocks import Goals, GoalText, Remark, words
 from glmviz.ui.widgets.numbers import localised
 
-SKETCH = "Draw your answer on the canvas."
-LOCKED = "This was answered before the reveal, so it cannot be changed."
-LATE = "You have seen the answer, so yours is marked as late."
+SKETCH = tr_noop("Draw your answer on the canvas.")
+LOCKED = tr_noop("This was answered before the reveal, so it cannot be changed.")
+LATE = tr_noop("You have seen the answer, so yours is marked as late.")
 ICONS = {  # and their colours, by whether an answer is right
     True: ("check-circle-fill", "truth"),
     False: ("x-circle", "wrong"),
     None: ("pencil-simple", "muted"),
 }
-TAKE_BACK = words("Put that back")
 
 
 def number_text(number: float) -> str:
@@ -27,9 +27,13 @@ def number_text(number: float) -> str:
 
 
 def _filled(sentence: str, value: Prose) -> Prose:
-    """The sentence with `value`, in bold, for its {}."""
-    before, after = sentence.split("{}")
+    """The sentence with `value`, in bold, for its {answer}."""
+    before, after = sentence.split("{answer}")
     return (*words(before), *(span._replace(bold=True) for span in value), *words(after))
+
+
+def _apart(sentence: str) -> Prose:
+    return words(f"\N{EM SPACE}{sentence}")
 
 
 def _response(step: Step, value: float) -> Prose:
@@ -46,21 +50,23 @@ def on_answer(step: Step, answer: Answer | None, size: float, is_own: bool = Tru
     response, right = step.response, is_right(step.response, answer)
     correct: Prose = ()
     if is_marked(response) and response.correct is not None:
-        correct = _filled("The right answer: {}", _response(step, response.correct))
+        correct = _filled(tr("The right answer: {answer}"), _response(step, response.correct))
     if answer.sketch:
-        prose = words("Compare the sketch with the picture under it.")
+        prose = words(tr("Compare the sketch with the picture under it."))
     else:
         value = answer.choice or answer.number
         given = words(answer.words) if value is None else _response(step, value)
-        prose = _filled("Your answer: {}" if is_own else "The student's answer: {}", given)
+        prose = _filled(
+            tr("Your answer: {answer}") if is_own else tr("The student's answer: {answer}"), given
+        )
     if not is_given(step, answer):
-        prose += words("\u2003That is not a number.")
+        prose += _apart(tr("That is not a number."))
     if right:
-        prose += words("\u2003That is right.")
+        prose += _apart(tr("That is right."))
     if correct and not (right and (answer.choice or answer.number) == response.correct):
-        prose += (*words("\u2003"), *correct)
+        prose += (*_apart(""), *correct)
     if answer.is_late:
-        prose += words("\u2003It was given after the reveal.")
+        prose += _apart(tr("It was given after the reveal."))
     icon, colour = ICONS[right]
     return Remark(prose, size, "foreground", icon, icon_colour=colour)
 
@@ -76,7 +82,8 @@ def goals(verdict: Verdict, is_current: bool, size: float) -> Goals:
     counts = is_current and not verdict.forbidden
     rows: dict[str, GoalText] = {}  # two goals on one statistic make a range, and share a row
     for each in verdict.readings:
-        row = GoalText(each.label, each.text, f"goal: {each.target}", counts and each.is_met)
+        target = tr("goal: {target}", target=each.target)
+        row = GoalText(each.label, each.text, target, counts and each.is_met)
         if first := rows.get(each.goal.statistic):
             value, target = max(first.value, row.value, key=len), f"{first.target}, {each.target}"
             row = GoalText(row.label, value, target, first.is_met and row.is_met)
@@ -86,17 +93,21 @@ def goals(verdict: Verdict, is_current: bool, size: float) -> Goals:
 
 
 def on_forbidden(sentences: tuple[str, ...], size: float) -> Remark:
-    prose = words(" ".join([*sentences, "That does not count in this challenge."]))
-    return Remark(prose, size, "probe", "warning-circle", TAKE_BACK)
+    prose = words(" ".join([*sentences, tr("That does not count in this challenge.")]))
+    return Remark(prose, size, "probe", "warning-circle", words(tr("Put that back")))
 
 
 def on_met(has_other_scene: bool, size: float) -> Remark:
-    kept = " An earlier scene did it, and is kept." if has_other_scene else " This scene is kept."
-    prose = words("Challenge met.", bold=True) + words(kept)
-    return Remark(prose, size, "truth", "star-fill", words("Show it") * has_other_scene)
+    kept = (
+        tr("An earlier scene did it, and is kept.")
+        if has_other_scene
+        else tr("This scene is kept.")
+    )
+    prose = words(tr("Challenge met."), bold=True) + words(f" {kept}")
+    return Remark(prose, size, "truth", "star-fill", words(tr("Show it")) * has_other_scene)
 
 
 def on_allowed(step: Step, has_other_scene: bool, size: float) -> Remark:
     labels = " · ".join(CHANGES[name].label for name in step.may_change)
-    button = words("Show my last try") * has_other_scene
-    return Remark(words(f"You may change: {labels}"), size, button=button)
+    button = words(tr("Show my last try")) * has_other_scene
+    return Remark(words(tr("You may change: {labels}", labels=labels)), size, button=button)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from glmviz.errors import InputError
 from glmviz.homework.work import MAX_WORDS, Answer
@@ -13,11 +13,13 @@ from glmviz.lessons.prose import Prose, plain
 from glmviz.lessons.tasks import MAX_CHOICES
 from glmviz.plots.theme import Theme
 from glmviz.scene.points import LARGEST
+from glmviz.text import tr, tr_noop
 from glmviz.ui.lessons import remarks
 from glmviz.ui.lessons.passage import Passage, lay_out_passage
 from glmviz.ui.lessons.sketching import Sketching
 from glmviz.ui.lessons.student_work import StudentWork
 from glmviz.ui.lessons.task_blocks import PADDING, ControlRow, Remark, words
+from glmviz.ui.lessons.text_box import TextBox
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.buttons import STYLES, Button, Colours, Style
 from glmviz.ui.widgets.keyboard import ENTER
@@ -25,9 +27,8 @@ from glmviz.ui.widgets.numbers import parse_number
 
 CHOICE = STYLES["plain"]._replace(on=Colours("accent", "tint", "accent"))
 LINK = Style(Colours("accent"))  # beside the answer's own controls, so it is not taken for one
-REVEAL, CLEAR = words("Show the answer"), words("Clear the sketch")
 BOX_WIDTHS = {"words": 40, "number": 9}  # in ems, at most
-PLACEHOLDERS = {"words": "Your answer, in a few words", "number": "A number"}
+PLACEHOLDERS = {"words": tr_noop("Your answer, in a few words"), "number": tr_noop("A number")}
 ERROR_DELAY = 1000  # milliseconds, since "-" and "1e" are on the way to a number
 Keys = QKeySequence.StandardKey
 
@@ -55,7 +56,7 @@ class ProseButton(Button):
         layout.draw(painter.qt, text.topLeft().toPoint().toPointF(), colour)
 
 
-class AnswerBox(QLineEdit):
+class AnswerBox(TextBox):
     """A text box whose editing keys never reach the canvas."""
 
     def event(self, event: QEvent) -> bool:
@@ -72,8 +73,8 @@ class AnswerBox(QLineEdit):
 
 
 def _number_in(text: str) -> float:
-    if abs(number := parse_number(text, "The answer")) > LARGEST:
-        raise InputError("The answer is too large.")
+    if abs(number := parse_number(text, tr("The answer"))) > LARGEST:
+        raise InputError(tr("The answer is too large."))
     return number
 
 
@@ -89,8 +90,8 @@ class ResponseControls(QObject):
         self._work, self._has_box = work, False
         self._page: Page | None = None
         self._error, self._is_presenting = "", False
-        self.box = AnswerBox(parent, maxLength=MAX_WORDS)
-        self.box.setAccessibleName("Your answer")
+        self.box = AnswerBox(MAX_WORDS, parent)
+        self.box.setAccessibleName(tr("Your answer"))
         self.choices = [ProseButton(parent) for _ in range(MAX_CHOICES)]
         self.reveal, self.clear = ProseButton(parent), ProseButton(parent, LINK)
         for place, button in enumerate(self.choices, start=1):
@@ -101,7 +102,7 @@ class ResponseControls(QObject):
         self.clear.clicked.connect(sketching.clear)
         self._error_timer = QTimer(self, singleShot=True, interval=ERROR_DELAY)
         self._error_timer.timeout.connect(self._check_number)
-        self.box.textEdited.connect(self._type)
+        self.box.typed_changed.connect(self._type)
         self.box.editingFinished.connect(self._check_number)
         self.box.returnPressed.connect(self._confirm)
 
@@ -110,11 +111,11 @@ class ResponseControls(QObject):
         self._page, self._is_presenting = page, is_presenting
         kind, answer = page.step.response.kind, self._work.answer(page.number)
         self._has_box = kind in BOX_WIDTHS and (answer is not None or not is_presenting)
-        if self._typed(self.box.text()) != (answer and answer.replace(is_late=False)):
+        if self._typed(self.box.typed) != (answer and answer.replace(is_late=False)):
             number = answer.number if answer else None
             text = remarks.number_text(number) if number is not None else answer and answer.words
             self.box.setText(text or "")
-        self.box.setPlaceholderText(PLACEHOLDERS.get(kind, ""))
+        self.box.setPlaceholderText(tr(PLACEHOLDERS.get(kind, "")))
         self.box.setAccessibleDescription(plain(page.step.question))
         self._error = self._number_error()
 
@@ -127,10 +128,10 @@ class ResponseControls(QObject):
 
     def row(self, page: Page, size: float) -> ControlRow:
         kind = page.step.response.kind
-        has_reveal = not (
-            self._is_presenting and page.step.choices
-        )  # an audience has no use for it
-        labels = (*page.step.choices, *[REVEAL] * has_reveal, *[CLEAR] * (kind == "sketch"))
+        # An audience has no use for it.
+        has_reveal = not (self._is_presenting and page.step.choices)
+        reveal, clear = words(tr("Show the answer")), words(tr("Clear the sketch"))
+        labels = (*page.step.choices, *[reveal] * has_reveal, *[clear] * (kind == "sketch"))
         return ControlRow(labels, size, BOX_WIDTHS[kind] if self._has_box else 0)
 
     def remark(self, page: Page, size: float) -> Remark | None:
@@ -140,12 +141,12 @@ class ResponseControls(QObject):
         if self._error:
             return Remark(words(self._error), size, "wrong", "warning-circle")
         if work.is_locked(number):
-            return Remark(words(remarks.LOCKED), size) if work.mode != "review" else None
+            return Remark(words(tr(remarks.LOCKED)), size) if work.mode != "review" else None
         # A lecturer who has given the lesson before is not told so in front of the class.
         if work.work.steps[number].is_revealed and (work.answer(number) or not self._is_presenting):
-            return Remark(words(remarks.LATE), size)
+            return Remark(words(tr(remarks.LATE)), size)
         if page.step.response.kind == "sketch":
-            return Remark(words(remarks.SKETCH), size, icon="pencil-simple")
+            return Remark(words(tr(remarks.SKETCH)), size, icon="pencil-simple")
         return None
 
     def place(self, row: ControlRow | None, rect: QRectF, theme: Theme) -> None:
@@ -188,17 +189,17 @@ class ResponseControls(QObject):
                 pass
         return Answer(text.strip()) if text.strip() else None
 
-    def _type(self, text: str) -> None:
+    def _type(self) -> None:
         if self._page:
             self._error = self._error and self._number_error()
-            self._work.set_answer(self._page.number, self._typed(text))
+            self._work.set_answer(self._page.number, self._typed(self.box.typed))
             self._error_timer.start()
             self.changed.emit()
 
     def _number_error(self) -> str:
         try:
-            if self._page and self._page.step.response.kind == "number" and self.box.text().strip():
-                _number_in(self.box.text())
+            if self._page and self._page.step.response.kind == "number" and self.box.typed.strip():
+                _number_in(self.box.typed)
         except InputError as error:
             return str(error)
         return ""

@@ -7,6 +7,7 @@ from glmviz.homework.sketch import sketch_in, with_sketch
 from glmviz.homework.work import Answer
 from glmviz.lessons.lesson import Page
 from glmviz.scene import Scene
+from glmviz.text import tr
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.lessons.student_work import StudentWork
 
@@ -19,12 +20,16 @@ class Sketching(QObject):
         self._document, self._toolbox, self._work = canvas.document, canvas.toolbox, work
         self._page: Page | None = None  # while its sketch can be drawn
         self._tool_before: type[Tool] = PenTool
+        self._labels = tr("Your sketch"), tr("The student's sketch")
         self._document.history_changed.connect(self._keep)
+
+    @property
+    def label(self) -> str:
+        return self._labels[self._work.mode == "review"]
 
     def laid_over(self, page: Page, scene: Scene) -> Scene:
         """The scene with the page's sketch, which is labelled once it is compared."""
-        work, answer = self._work, self._work.answer(page.number)
-        label = "The student's sketch" if work.mode == "review" else "Your sketch"
+        answer, label = self._work.answer(page.number), self.label
         return with_sketch(scene, answer.sketch, label * page.is_answer) if answer else scene
 
     def begin(self, page: Page) -> None:
@@ -48,7 +53,7 @@ class Sketching(QObject):
     def clear(self) -> None:
         if page := self._page:
             scene = self._document.scene.replace(annotations=page.setup.scene.annotations)
-            self._document.edit(scene, "Clear the sketch")
+            self._document.edit(scene, tr("Clear the sketch"))
 
     def _keep(self) -> None:
         page, scene = self._page, self._document.scene

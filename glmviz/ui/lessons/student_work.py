@@ -10,16 +10,17 @@ from glmviz.analysis.snapshot import solve
 from glmviz.document.fit_controller import FitController
 from glmviz.document.scheduler import JobQueue
 from glmviz.homework.progress import Part, ProgressFolder, is_given
-from glmviz.homework.work import Answer, StepWork, Work, blank
+from glmviz.homework.work import Answer, StepWork, Work, as_shown, as_written, blank
 from glmviz.lessons.challenge import judge
 from glmviz.lessons.lesson import Lesson, Page, Step
 from glmviz.scene import Scene
+from glmviz.text import tr, tr_noop
 from glmviz.ui.files.copies import data_folder
 from glmviz.ui.lessons.progress_writer import ProgressWriter
 
 # The user's own, which is saved; a preview, which is not; or a student's, for a teacher to read.
 Mode = Literal["own", "preview", "review"]
-DAMAGED = "Part of your saved progress could not be read. The rest is kept."
+DAMAGED = tr_noop("Part of your saved progress could not be read. The rest is kept.")
 
 
 def _first_that_meets(step: Step, scenes: list[Scene]) -> Scene | None:
@@ -46,8 +47,23 @@ class StudentWork(QObject):
         while self._checks:
             self._scheduler.cancel(self._checks.pop())
         self.lesson, self.mode, self.work, self.met = lesson, mode, work or blank(lesson), set()
-        self._folder = ProgressFolder(data_folder() / "progress", lesson) if mode == "own" else None
+        self._folder = self._progress_folder()
         self.reload()
+
+    def _progress_folder(self) -> ProgressFolder | None:
+        return (
+            ProgressFolder(data_folder() / "progress", self.lesson) if self.mode == "own" else None
+        )
+
+    def take_over(self, old: "StudentWork", lesson: Lesson) -> None:
+        """Go on with `old`'s work. `lesson` is its lesson, in whatever language."""
+        self.writer.take_over(old.writer)
+        self.lesson, self.mode, self.met = lesson, old.mode, old.met
+        self.work = as_shown(as_written(old.work, old.lesson), lesson)
+        self._folder = self._progress_folder()
+        for number in range(len(lesson.steps)):
+            self.check(number)
+        self.changed.emit()
 
     def reload(self) -> None:
         """Read what this window and any other have saved, and judge its scenes afresh."""
@@ -59,7 +75,7 @@ class StudentWork(QObject):
             for number in self.met:
                 self.work = self.work.with_step(number, scene=before.steps[number].scene)
             if is_damaged:
-                self._message.emit(DAMAGED)
+                self._message.emit(tr(DAMAGED))
         for number in range(len(self.work.steps)):
             self.check(number, solutions.get(number))
         self.changed.emit()

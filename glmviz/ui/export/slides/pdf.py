@@ -6,6 +6,7 @@ from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.snapshot import solve
 from glmviz.lessons.lesson import Lesson, Page
 from glmviz.plots.theme import Theme
+from glmviz.text import tr
 from glmviz.ui.export.formats import PdfDocument
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.slides.slide import Slide, slide_page
@@ -32,12 +33,12 @@ def pdf_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
 
 def _bookmark(page: Page) -> str:
     title = f"{page.number + 1}. {page.step.title}"
-    return f"{title}: the answer" if page.is_answer else title
+    return tr("{title}: the answer", title=title) if page.is_answer else title
 
 
 def with_outline(content: bytes, titles: dict[int, str]) -> bytes:
     """The PDF with a bookmark for each of these pages, from 0. Qt cannot write bookmarks."""
-    from PIL.PdfParser import PdfName, PdfParser
+    from PIL.PdfParser import PdfBinary, PdfName, PdfParser, encode_text
 
     file = io.BytesIO(content)
     with PdfParser(f=file, mode="r+b") as pdf:
@@ -46,7 +47,8 @@ def with_outline(content: bytes, titles: dict[int, str]) -> bytes:
         neighbours = zip([None, *items], items, [*items[1:], None], strict=False)
         for (before, item, after), (page, title) in zip(neighbours, titles.items(), strict=True):
             place = [pdf.pages[page], PdfName(b"Fit")]
-            pdf.write_obj(item, Title=title, Parent=root, Prev=before, Next=after, Dest=place)
+            text = PdfBinary(encode_text(title))  # as text, a byte 0D would be read as 0A
+            pdf.write_obj(item, Title=text, Parent=root, Prev=before, Next=after, Dest=place)
         kind = PdfName(b"Outlines")
         pdf.write_obj(root, Type=kind, First=items[0], Last=items[-1], Count=len(items))
         pdf.root[b"Outlines"] = root

@@ -9,7 +9,7 @@ from glmviz.analysis import Snapshot
 from glmviz.lessons.lesson import Lesson, Page
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.theme import SMALL, Theme
-from glmviz.text import Notation
+from glmviz.text import Notation, tr
 from glmviz.ui.export import page as paper
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.playback import Playback
@@ -47,7 +47,7 @@ def _right(page: Page, size: float) -> Column:
         after_question = 1 + len(blocks_of(step.question, size))
         blocks.insert(after_question, Passage(correct, size, bold=True))
     if step.challenge:
-        blocks += [caption.heading_block("Challenge", size), *blocks_of(step.challenge, size)]
+        blocks += [caption.heading_block(tr("Challenge"), size), *blocks_of(step.challenge, size)]
     return blocks
 
 

@@ -17,7 +17,7 @@ from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene, settings
 from glmviz.scene.columns import input_values
 from glmviz.scene.inputs import move_slice
-from glmviz.text import Notation, literal, maths, number, shortened
+from glmviz.text import Notation, literal, maths, number, shortened, tr
 from glmviz.ui.export.playback import counter, steps_to_show
 from glmviz.ui.widgets.values import format_value
 
@@ -37,7 +37,7 @@ def run_slider(snapshot: Snapshot) -> Slider | None:
     if not (trace := snapshot.trace):
         return None
     return Slider(
-        "Learning",
+        tr("Learning"),
         snapshot.step or 0,
         range(trace.length + 1) if trace.length < MAX_STOPS else steps_to_show(trace, MAX_STOPS),
         lambda scene, step: scene.looking(step=int(step)),

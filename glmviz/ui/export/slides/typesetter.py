@@ -25,6 +25,8 @@ from glmviz.ui.painting.notation_layout import MATHS_SCALE
 
 UNITS = 1000  # of the SVG, to an em
 MAX_UNBROKEN = 7  # ems; a longer formula may be wrapped
+# A line must not start with the punctuation, or the Korean particle, that follows a formula.
+ATTACHED = re.compile("[.,;:?!)가-힣]{1,8}")
 MATHML_TAGS = re.compile(
     "math|m(i|n|o|text|frac|sqrt|root|sub|sup|subsup|under|over|underover|table|tr|td)"
 )
@@ -67,12 +69,8 @@ class Typesetter:
         while rest:
             kind, text, bold, italic = rest.pop(0)
             if kind in ("inline", "displayed"):
-                stop = ""  # a line must not start with the punctuation that follows
-                if (
-                    rest
-                    and rest[0].kind == "words"
-                    and (m := re.match(r"[.,;:?!)]+", rest[0].text))
-                ):
+                stop = ""
+                if rest and rest[0].kind == "words" and (m := ATTACHED.match(rest[0].text)):
                     stop, rest[0] = m[0], rest[0]._replace(text=rest[0].text[m.end() :])
                 mathml = element("span", self._mathml[text], class_="spoken")
                 text = joined(mathml, self._formula(text, stop))

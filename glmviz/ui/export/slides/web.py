@@ -11,6 +11,8 @@ from glmviz.lessons.lesson import Lesson, Step
 from glmviz.lessons.prose import Prose
 from glmviz.plots.theme import Theme
 from glmviz.resources import ASSETS
+from glmviz.text import tr, tr_in
+from glmviz.text.translation import language
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.slides.figures import Figure
 from glmviz.ui.export.slides.markup import Html, element, joined, own_code
@@ -19,7 +21,6 @@ from glmviz.ui.export.slides.wording import correct_response
 
 MAX_BYTES = 4_800_000  # which leaves room under 5 MB for the outlines of the last frames' glyphs
 MIN_STOPS = 2  # that each figure gets, however large the file is
-NOTE = "To drag points, change the model or take up a challenge, open this lesson in glmviz."
 Figures = dict[tuple[int, bool], Figure]  # by the step's number, and whether it is the answer's
 
 
@@ -97,20 +98,30 @@ class _Writer:
             element("li", element("a", self._set.line(step.heading), href=f"#step-{number + 1}"))
             for number, step in enumerate(lesson.steps)
         )
-        contents = element("nav", element("ol", *links), aria_label="Steps")
+        contents = element("nav", element("ol", *links), aria_label=tr_in("lesson", "Steps"))
+        note = tr(
+            "To drag points, change the model or take up a challenge, open this lesson in glmviz."
+        )
         body = element(
             "body",
-            element("header", element("h1", lesson.title), element("p", NOTE), contents),
+            element("header", element("h1", lesson.title), element("p", note), contents),
             element("main", *(self._step(*each) for each in enumerate(lesson.steps))),
             self._set.definitions(),
             own_code("script", script),
         )
-        return f"<!DOCTYPE html>\n{element('html', head, body, lang='en')}\n".encode(
-            errors="replace"
-        )
+        page = element("html", head, body, lang=language().replace("_", "-"))
+        return f"<!DOCTYPE html>\n{page}\n".encode(errors="replace")
 
     def _step(self, index: int, step: Step) -> Html:
-        id, place = f"step-{index + 1}", f"Step {index + 1} of {len(self._lesson.steps)}"
+        id, place = (
+            f"step-{index + 1}",
+            tr_in(
+                "lesson",
+                "Step {number} of {count}",
+                number=index + 1,
+                count=len(self._lesson.steps),
+            ),
+        )
         heading = element("p", place, class_="place"), element("h2", self._set.line(step.heading))
         parts = [element("div", *heading, self._set.paragraphs(step.text), class_="text")]
         revealed = self._figures.get((index, True))
@@ -120,7 +131,7 @@ class _Writer:
         if revealed:
             parts.append(revealed.html(f"{id}-answer", "revealed"))
         if tasks := joined(
-            self._prompt("Try", step.to_try), self._prompt("Challenge", step.challenge)
+            self._prompt(tr("Try"), step.to_try), self._prompt(tr("Challenge"), step.challenge)
         ):
             parts.append(element("div", tasks, class_="text revealed" if step.question else "text"))
         return element("section", *parts, id=id)
@@ -132,10 +143,12 @@ class _Writer:
         correct = correct_response(step)
         verdict = element("p", element("strong", self._set.line(correct))) if correct else ""
         summary = element(
-            "summary", element("span", "Show the answer"), element("span", "Hide the answer")
+            "summary",
+            element("span", tr("Show the answer")),
+            element("span", tr("Hide the answer")),
         )
         return [
-            element("div", self._prompt("Predict", step.question), listed, class_="text"),
+            element("div", self._prompt(tr("Predict"), step.question), listed, class_="text"),
             element("details", summary, verdict, self._set.paragraphs(step.answer), class_="text"),
         ]
 
