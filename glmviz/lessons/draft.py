@@ -9,10 +9,8 @@ from glmviz.lessons.lesson import Setup
 from glmviz.lessons.prose import escaped, unwrapped
 from glmviz.lessons.tasks import Response
 from glmviz.scene import Scene
-from glmviz.text import spoken
+from glmviz.text import spoken, tr
 
-UNTITLED = "Untitled lesson"
-CHALLENGE = "Can you meet the goal?"
 NO_TEXTS = dict.fromkeys(TEXTS, "")
 
 
@@ -59,6 +57,10 @@ class LessonDraft(NamedTuple):
     def content(self) -> object:
         """All but the selection."""
         return self.title, self.steps
+
+    @property
+    def finished_title(self) -> str:
+        return self.title.strip() or tr("Untitled lesson")
 
     @property
     def selected(self) -> DraftStep:
@@ -165,7 +167,7 @@ def _finished_response(response: Response) -> Response:
 
 
 def default_texts(step: EditableStep) -> dict[str, str]:
-    """What stands for each text that is left empty."""
+    """What stands for each text that is left empty. It is in the author's language."""
     scene, response = step.setup.scene, _finished_response(step.response)
     names = map(spoken, model_names(scene.model, scene.frame_for()))
     texts = NO_TEXTS | {"title": escaped(next(n for n in names if len(n) <= MAX_TITLE))}
@@ -173,7 +175,7 @@ def default_texts(step: EditableStep) -> dict[str, str]:
         is_choice = response.kind == "choice"
         number = f"{correct:.10g}".replace("-", "−")
         texts["answer"] = response.choices[int(correct) - 1] if is_choice else number
-    return texts | {"challenge": CHALLENGE if step.goals else ""}
+    return texts | {"challenge": tr("Can you meet the goal?") if step.goals else ""}
 
 
 def finished(step: EditableStep) -> EditableStep:

@@ -17,6 +17,7 @@ from glmviz.lessons.draft import DraftStep, LessonDraft, setup_of
 from glmviz.lessons.editable import NO_FILE, TEXTS, EditableStep
 from glmviz.lessons.tasks import Goal, Response
 from glmviz.scene import Points, Scene
+from glmviz.text import tr
 
 
 class Origin(NamedTuple):
@@ -70,7 +71,8 @@ def load(path: Path) -> tuple[LessonDraft, Origin]:
         steps = tuple(_step(step, data) for step in file.steps)
         draft = LessonDraft(file.title, steps, range(len(steps))[file.number])
     except (OSError, ValueError, LookupError, InputError, msgspec.DecodeError) as error:
-        raise InputError(f"Cannot restore the lesson: {path} is damaged") from error
+        message = tr("Cannot restore the lesson: {path} is damaged", path=path)
+        raise InputError(message) from error
     return draft, Origin(Path(os.fsdecode(file.path)) if file.path else None, file.checksum)
 
 

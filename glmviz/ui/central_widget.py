@@ -71,10 +71,11 @@ class CentralWidget(QWidget):
         self._column.insertWidget(self._column.indexOf(self._status), footer)
         return footer
 
-    def add_parts(self, under: Sequence[QWidget], beside: QWidget) -> None:
-        """Add rows under the stage, and a panel on its right. Their owner shows and hides them."""
-        for widget in under:
-            self._column.insertWidget(self._column.indexOf(self._status), widget)
+    def add_parts(self, above: Sequence[QWidget], under: QWidget, beside: QWidget) -> None:
+        """Add rows round the stage, and a panel on its right. Their owner shows and hides them."""
+        for widget in above:
+            self._column.insertWidget(self._column.indexOf(self._stage), widget)
+        self._column.insertWidget(self._column.indexOf(self._status), under)
         self._row.addWidget(beside)
 
     def allow_inspector(self, is_allowed: bool) -> None:

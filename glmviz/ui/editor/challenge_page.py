@@ -16,6 +16,7 @@ from glmviz.lessons.draft import LessonDraft
 from glmviz.lessons.statistics import SHARE, STATISTICS
 from glmviz.lessons.tasks import MAX_GOALS, Goal
 from glmviz.scene import Scene
+from glmviz.text import tr, tr_noop
 from glmviz.ui.editor.fields import NumberField, Remark
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.pages import FormPage, group
@@ -59,12 +60,12 @@ class GoalRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.statistic, self.comparison = ComboBox(), ComboBox()
-        self.statistic.setAccessibleName("Statistic")
-        self.comparison.setAccessibleName("Comparison")
-        self.comparison.set_items(COMPARISONS)
+        self.statistic.setAccessibleName(tr("Statistic"))
+        self.comparison.setAccessibleName(tr("Comparison"))
+        self.comparison.set_items({sign: tr(word) for sign, word in COMPARISONS.items()})
         self.remark, refused = Remark(), Remark()
-        self.value, self._unit = NumberField("Goal", refused), Label("%")
-        self.remove = IconButton("x", "Remove the goal")
+        self.value, self._unit = NumberField(tr("Goal"), refused), Label("%")
+        self.remove = IconButton("x", tr("Remove the goal"))
         self.statistic.activated.connect(
             lambda: self.edited.emit("statistic", self.statistic.currentData())
         )
@@ -93,21 +94,23 @@ class GoalRow(QWidget):
 def _standing(goal: Goal, scene: Scene, values: Sequence[Values]) -> tuple[str, bool]:
     """How the goal stands at the start and in the changed scene, and whether that is a fault."""
     if goal.statistic not in STATISTICS or not STATISTICS[goal.statistic].applies(scene):
-        return "This statistic does not apply to the step's scene.", True
+        return tr("This statistic does not apply to the step's scene."), True
     if not values or goal.statistic not in values[0]:
-        return "Working out its value…", False
+        return tr("Working out its value…"), False
     start, *changed = (Reading(goal, each[goal.statistic]) for each in values)
     if start.value is None:
-        sentences = ["It has no value at the start."]
+        sentences = [tr("It has no value at the start.")]
     elif start.is_met:
-        sentences = [f"It starts at {start.text}, which already meets the goal."]
+        sentences = [tr("It starts at {value}, which already meets the goal.", value=start.text)]
     else:
-        sentences = [f"It starts at {start.text}."]
+        sentences = [tr("It starts at {value}.", value=start.text)]
+    if not (changed or start.is_met):
+        sentences.append(tr("Change the scene to see whether the goal can be met."))
     for now in changed:
         sentences.append(
-            f"Your changed scene meets the goal, with {now.text}."
+            tr("Your changed scene meets the goal, with {value}.", value=now.text)
             if now.is_met
-            else f"Your changed scene has {now.text}."
+            else tr("Your changed scene has {value}.", value=now.text)
         )
     return " ".join(sentences), start.is_met
 
@@ -118,18 +121,23 @@ class ChallengePage(FormPage):
         self._scheduler, self._queue = scheduler, JobQueue(inline_budget=0.02)
         self._job: Job | None = None
         self._values: Sequence[Values] = ()  # at the challenge's start, then in the changed scene
-        words = self.text_field("challenge", "Challenge", 2, "What should students achieve?")
+        words = self.text_field(
+            "challenge", tr("Challenge"), 2, tr("What should students achieve?")
+        )
         self.rows = [GoalRow() for _ in range(MAX_GOALS)]
         for number, row in enumerate(self.rows):
             row.edited.connect(partial(self._edit_goal, number))
             row.remove.clicked.connect(partial(self._remove_goal, number))
-        self.add = Button("Add a goal", icon="plus")
+        self.add = Button(tr("Add a goal"), icon="plus")
         self.add.clicked.connect(self._add_goal)
         self.may_change = TickBoxes()
         self.may_change.ticked.connect(self._tick)
-        goals = group(Heading("Goals"), *self.rows, self.remark("goals"), self.add)
+        self._hint = Remark(
+            tr("A goal, such as a test error under 0.35, is checked as the student works.")
+        )
+        goals = group(Heading(tr("Goals")), self._hint, *self.rows, self.remark("goals"), self.add)
         self._changes = group(
-            Heading("Students may change"), self.may_change, self.remark("may-change")
+            Heading(tr("Students may change")), self.may_change, self.remark("may-change")
         )
         self.lay_out(words, goals, self._changes)
 
@@ -146,7 +154,7 @@ class ChallengePage(FormPage):
         goal = self._suggested(next(n for n in names if STATISTICS[n].applies(scene)))
         first = next(name for name in FIRST_CHANGES if CHANGES[name].applies(scene))
         changes = {"goals": (*step.goals, goal), "may_change": step.may_change or (first,)}
-        self.lesson.edit(draft.with_step(**changes), self.add.label)
+        self.lesson.edit(draft.with_step(**changes), tr_noop("Add a goal"))
         self.rows[len(step.goals)].value.setFocus()
 
     def _edit_goal(self, number: int, field: str, value: Any) -> None:
@@ -157,16 +165,18 @@ class ChallengePage(FormPage):
         elif value != goals[number].statistic:
             goals[number] = self._suggested(value)
         run = draft.number, number, field
-        self.lesson.edit(draft.with_step(goals=tuple(goals)), "Change the goal", run)
+        self.lesson.edit(draft.with_step(goals=tuple(goals)), tr_noop("Change the goal"), run)
 
     def _remove_goal(self, number: int, _: bool = False) -> None:
         goals = self.lesson.draft.step.goals
         kept = goals[:number] + goals[number + 1 :]
-        self.edit(lambda draft: draft.with_step(goals=kept), "Remove the goal")
+        self.edit(lambda draft: draft.with_step(goals=kept), tr_noop("Remove the goal"))
 
     def _tick(self, name: str, is_on: bool) -> None:
         names = toggled(self.lesson.draft.step.may_change, name, is_on)
-        self.edit(lambda draft: draft.with_step(may_change=names), "What students may change")
+        self.edit(
+            lambda draft: draft.with_step(may_change=names), tr_noop("What students may change")
+        )
 
     def show_draft(self, draft: LessonDraft) -> None:
         super().show_draft(draft)
@@ -185,6 +195,7 @@ class ChallengePage(FormPage):
             n: c.label for n, c in CHANGES.items() if c.applies(scene) or n in step.may_change
         }
         self.may_change.show_names(labels, step.may_change)
+        self._hint.setHidden(bool(step.goals))
         self._changes.setVisible(bool(step.goals))
         self.add.setVisible(len(step.goals) < MAX_GOALS)
 
@@ -198,7 +209,9 @@ class ChallengePage(FormPage):
         scene, goals = self._start(), self.lesson.draft.step.goals
         now, used = self._values[0] if self._values else {}, {goal.statistic for goal in goals}
         labels = {
-            name: f"{each.label}  (now {each.text(now[name])})" if name in now else each.label
+            name: tr("{statistic}  (now {value})", statistic=each.label, value=each.text(now[name]))
+            if name in now
+            else each.label
             for name, each in STATISTICS.items()
             if each.applies(scene) or name in used
         }

@@ -10,19 +10,25 @@ from glmviz.plots.drawing import Drawing
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene, settings
+from glmviz.text import tr, tr_noop
 from glmviz.ui.editor.fields import Remark
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.pages import FormPage, group
 from glmviz.ui.editor.tick_boxes import TickBoxes, toggled
 from glmviz.ui.widgets.labels import Heading
 
-HEADER = {"formula": "Formula", "equation": "Equation with its numbers", "statistics": "Statistics"}
+HEADER = {
+    "formula": tr_noop("Formula"),
+    "equation": tr_noop("Equation with its numbers"),
+    "statistics": tr_noop("Statistics"),
+}
 MAX_DEFAULT = 2  # of the settings that a new step shows
 
 
 def default_controls(scene: Scene, before: Scene | None) -> tuple[str, ...]:
     """The equation, the statistics, and a slider for what has changed since the step before."""
     old, new = settings.in_use(before or scene), settings.in_use(scene)
+    old = dict.fromkeys(scene.model.settings_in_use()) | old  # so a new method's setting counts
     sliders = [
         name
         for name, field in CONTROLS.items()
@@ -36,12 +42,12 @@ class ControlsPage(FormPage):
     def __init__(self, lesson: LessonDocument, context: RenderContext) -> None:
         super().__init__(lesson)
         self._context = context
-        titles = "Above the canvas", "Settings", "Switches", "Inputs off the axes"
+        titles = tr("Above the canvas"), tr("Settings"), tr("Switches"), tr("Inputs off the axes")
         self.groups = [TickBoxes() for _ in titles]
         self._sections = [group(Heading(t), b) for t, b in zip(titles, self.groups, strict=True)]
         for boxes in self.groups:
             boxes.ticked.connect(self._tick)
-        hint = "Students see only what you tick. About three controls fit under the text."
+        hint = tr("Students see only what you tick. About three controls fit under the text.")
         self.lay_out(Remark(hint), *self._sections)
         context.scheduler.busy_changed.connect(self._follow_fit)
 
@@ -50,7 +56,9 @@ class ControlsPage(FormPage):
             self.show_draft(self.lesson.draft)
 
     def _tick(self, name: str, is_on: bool) -> None:
-        self.edit(lambda d: d.with_controls(toggled(d.setup.controls, name, is_on)), "Controls")
+        self.edit(
+            lambda d: d.with_controls(toggled(d.setup.controls, name, is_on)), tr_noop("Controls")
+        )
 
     def _switches(self, scene: Scene, chosen: tuple[str, ...]) -> dict[str, str]:
         """The canvas's options; and a view's own, where the lesson names it alone."""
@@ -61,7 +69,7 @@ class ControlsPage(FormPage):
                 for option in drawing.options(state) if drawing.applies(state) else ():
                     if drawing in LAYERS or option.key in chosen:
                         found[option.key] = option.setting.label
-        return found | ({VIEW_OPTIONS: "The views' options"} if views else {})
+        return found | ({VIEW_OPTIONS: tr("The views' options")} if views else {})
 
     def show_draft(self, draft: LessonDraft) -> None:
         scene, chosen = draft.setup.scene, draft.setup.controls
@@ -71,9 +79,10 @@ class ControlsPage(FormPage):
             for name, field in CONTROLS.items()
             if field in in_use or name in chosen
         }
-        inputs = {slice_controls(scene, n)[0]: "All of them" for n in scene.hidden}
+        inputs = {slice_controls(scene, n)[0]: tr("All of them") for n in scene.hidden}
         inputs |= {slice_controls(scene, n)[1]: scene.input_names[n] for n in scene.hidden}
-        offered = HEADER, own, self._switches(scene, chosen), inputs
+        header = {name: tr(label) for name, label in HEADER.items()}
+        offered = header, own, self._switches(scene, chosen), inputs
         for section, boxes, labels in zip(self._sections, self.groups, offered, strict=True):
             boxes.show_names(labels, chosen)
             section.setVisible(bool(labels))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction
@@ -17,6 +16,7 @@ from glmviz.lessons.draft_file import Origin
 from glmviz.lessons.editable import EditableStep
 from glmviz.lessons.lesson import Lesson
 from glmviz.lessons.location import LessonError
+from glmviz.text import native_keys, tr, tr_noop
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.central_widget import CentralWidget
 from glmviz.ui.choosers.catalogues import by_lecture
@@ -24,7 +24,7 @@ from glmviz.ui.choosers.picture_chooser import PictureChooser
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.editor.controls_page import default_controls
 from glmviz.ui.editor.form import Form
-from glmviz.ui.editor.lesson_document import Change, LessonDocument
+from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.lesson_file import LessonFile
 from glmviz.ui.editor.mistakes import finished_lesson, mistakes_in
 from glmviz.ui.editor.preview import Preview
@@ -38,21 +38,11 @@ from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.presenting import Presenting
 from glmviz.ui.widgets.bars import MessageBar
 from glmviz.ui.widgets.buttons import IconButton
+from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.layouts import Panel, hbox, vbox
 
-NARROW, LOW = 1200, 600  # pixels. In a narrower window the form and the inspector take turns.
+NARROW, LOW = 1200, 680  # pixels. In a narrower window the form and the inspector take turns.
 PAUSE = 700  # milliseconds without typing, after which mistakes are looked for
-
-
-class EditorState(NamedTuple):
-    """All that another window needs to go on editing."""
-
-    draft: LessonDraft
-    undos: list[Change]
-    redos: list[Change]
-    origin: Origin
-    saved: object  # the content that the file holds
-    page: str  # of the form
 
 
 class Editor(QObject):
@@ -94,18 +84,21 @@ class Editor(QObject):
         self._refresh()
 
     def _lay_out(self) -> None:
-        self.add = AddTile("Add this scene as a step")
-        self.add.setToolTip(f"{self.add.label} (Ctrl+M)")
-        self.duplicate = IconButton("copy", "Duplicate the step", self._duplicate)
-        self.delete = IconButton("trash", "Delete the step", self.strip.delete)
+        self.add = AddTile(tr("Add this scene as a step"))
+        self.add.setToolTip(f"{self.add.label} ({native_keys('Ctrl+M')})")
+        self.duplicate = IconButton("copy", tr("Duplicate the step"), self._duplicate)
+        self.delete = IconButton("trash", tr("Delete the step"), self.strip.delete)
         icons = vbox(self.duplicate, self.delete, spacing=2)
         tools = hbox(icons, self.add, spacing=4, margins=(0, 0, 0, SCROLL_BAR))
         self._under = Panel()
-        steps = hbox(self.strip, tools, stretch=self.strip, spacing=8, margins=(0, 6, 0, 0))
-        self._under.setLayout(vbox(self.bar, self.preview, steps, spacing=0))
+        steps = hbox(self.strip, tools, stretch=self.strip, spacing=8)
+        (card := Card(self._context)).setLayout(vbox(self.preview))
+        self._under.setLayout(column := vbox(self.bar, card, spacing=0))
+        column.addSpacing(8)
+        column.addLayout(steps)
         self.away = MessageBar("editor-away")
-        self.back = self.away.add_button("Back to the editor", self._lessons.leave)
-        self._centre.add_parts((self.recovery, self.away, self._under), self.form)
+        self.back = self.away.add_button(tr("Back to the editor"), self._lessons.leave)
+        self._centre.add_parts((self.recovery, self.away), self._under, self.form)
 
     def _add_commands(self) -> None:
         form = self.form
@@ -114,8 +107,9 @@ class Editor(QObject):
         form.leave.clicked.connect(lambda: self.file.close())
         form.save.clicked.connect(lambda: self.file.save_shown())
         form.try_it.clicked.connect(lambda: self._with_lesson(self._try))
-        form.menu.addAction("Save As…", self.file.save_as)
-        for text, suffix in (("Slides as PDF…", ".pdf"), ("Slides as a web page…", ".html")):
+        form.menu.addAction(tr("Save As…"), self.file.save_as)
+        slides = {".pdf": tr("Slides as PDF…"), ".html": tr("Slides as a web page…")}
+        for suffix, text in slides.items():
             form.menu.addAction(text, partial(self._with_lesson, partial(self._export, suffix)))
 
     # Commands.
@@ -138,11 +132,11 @@ class Editor(QObject):
             return
         draft, scene = self.lesson.commit(), self._document.scene
         if len(draft.steps) >= MAX_STEPS:
-            raise InputError(f"A lesson has at most {MAX_STEPS} steps.")
+            raise InputError(tr("A lesson has at most {count} steps.", count=MAX_STEPS))
         if self._lessons.lesson:  # the scene is taken from it
             self._lessons.leave()
         setup = setup_of(scene, default_controls(scene, draft.selected.setup(True).scene))
-        self.lesson.edit(draft.added(setup), "Add a step")
+        self.lesson.edit(draft.added(setup), tr_noop("Add a step"))
         self._start_typing()
 
     def _add_from_button(self) -> None:
@@ -157,7 +151,7 @@ class Editor(QObject):
 
     def _duplicate(self) -> None:
         if len((draft := self.lesson.commit()).steps) < MAX_STEPS:
-            self.lesson.edit(draft.duplicated(), "Duplicate the step")
+            self.lesson.edit(draft.duplicated(), tr_noop("Duplicate the step"))
 
     def edit_shown(self) -> None:
         """Edit the lesson that is being followed, at its present step."""
@@ -177,7 +171,7 @@ class Editor(QObject):
                 partial(lambda path, _=False: self.file.open(path), entry.path)
             )
         groups = by_lecture(bundled.catalogue(), actions)
-        PictureChooser(host, self._context, "Edit a copy of a lesson", groups, []).open()
+        PictureChooser(host, self._context, tr("Edit a copy of a lesson"), groups, []).open()
 
     def _with_lesson(self, use: Callable[[Lesson], object]) -> None:
         try:
@@ -203,31 +197,17 @@ class Editor(QObject):
             try:
                 self._try(finished_lesson(self.lesson.commit())[1])
             except LessonError as error:
-                self._document.message.emit(f"The lesson has a mistake. {error}")
+                self._document.message.emit(tr("The lesson has a mistake. {error}", error=error))
 
     def end(self) -> None:
         self.recovery.end()
 
-    def take_state(self) -> EditorState | None:
-        """Close the editor with no question, and return what was in it."""
-        lesson, file = self.lesson, self.file
-        if not lesson.is_open:
-            return None
-        if self._lessons.lesson and self._lessons.mode == "preview":
-            self._lessons.leave()
-        file.is_unsaved()  # which waits for a save
-        history = lesson.draft, lesson.undos, lesson.redos
-        state = EditorState(*history, file.origin, file.saved, self.form.tabs.value)
-        file.start(None, Origin(), is_saved=True)
-        return state
-
-    def restore_state(self, state: EditorState) -> None:
-        self.file.start(state.draft, state.origin, is_saved=False)
-        self.lesson.undos, self.lesson.redos = state.undos, state.redos
-        self.file.saved = state.saved
-        self.file.changed.emit()
-        self.form.show_page(state.page)
-        self.recovery.write_now()
+    def take_over(self, old: "Editor") -> None:
+        self.recovery.take_over(old.recovery)
+        self.file.origin, self.file.saved = old.file.origin, old.file.saved
+        self.form.tabs.set_value(old.form.tabs.value)
+        self.bar.inspector.setChecked(old.bar.inspector.isChecked())
+        self.lesson.take_over(old.lesson)
 
     # Mistakes.
 
@@ -244,7 +224,8 @@ class Editor(QObject):
                 self.form.show_field(key)
                 self._is_firm = True
                 self._find_mistakes()
-                self._document.message.emit(f"First mend the mistake in step {number + 1}.")
+                text = tr("First mend the mistake in step {number}.", number=number + 1)
+                self._document.message.emit(text)
             case _:
                 prompts.show_error(self._centre.window(), str(error))
 
@@ -274,16 +255,16 @@ class Editor(QObject):
         self.form.setVisible(is_shown and not (is_narrow and has_inspector))
         self._centre.allow_inspector(has_inspector or not (is_shown and is_narrow))
         self._under.setVisible(is_shown)
-        is_low = self._centre.height() < LOW
+        is_low = window.height() < LOW
         for part in (self.preview, self.strip):
             part.set_small(is_low)
         # The parts would give way, so their present sizes must not stop the window from shrinking.
         self._centre.setMinimumSize(int(is_shown and not is_narrow), int(is_shown and not is_low))
         is_trying = self._lessons.mode == "preview"
         self.away.label.setText(
-            "You are trying your lesson as a student would. Nothing that you do here is kept."
+            tr("You are trying your lesson as a student would. Nothing that you do here is kept.")
             if is_trying
-            else "Your own lesson is still open in the editor."
+            else tr("Your own lesson is still open in the editor.")
         )
         self.away.setVisible(lesson.is_open and not (lesson.is_shown or self._presenting.is_on))
 
@@ -298,8 +279,12 @@ class Editor(QObject):
         draft, path = lesson.draft, self.file.origin.checksum and self.file.origin.path
         self.form.show_draft(draft)
         self.bar.show_draft(draft)
-        self.form.status.setText("Saved" if path and not self.file.is_modified else "Not saved")
-        self.form.save.setToolTip(f"Save as {path}" if path else "Save the lesson as one file")
+        self.form.status.setText(
+            tr("Saved") if path and not self.file.is_modified else tr("Not saved")
+        )
+        self.form.save.setToolTip(
+            tr("Save as {path}", path=path) if path else tr("Save the lesson as one file")
+        )
         self.delete.setEnabled(len(draft.steps) > 1)
         self.duplicate.setEnabled(len(draft.steps) < MAX_STEPS)
         self._is_firm = False

@@ -5,11 +5,13 @@ import unicodedata
 
 from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from glmviz.errors import InputError
 from glmviz.scene.points import LARGEST
+from glmviz.text import tr
 from glmviz.ui.widgets.keyboard import ENTER
+from glmviz.ui.widgets.labels import WrappedLabel
 from glmviz.ui.widgets.number_boxes import DELETING
 from glmviz.ui.widgets.numbers import localised, parse_number
 
@@ -17,6 +19,7 @@ Keys, Move = QKeySequence.StandardKey, QTextCursor.MoveOperation
 KEEP = QTextCursor.MoveMode.KeepAnchor
 MAX_LINES = 9  # beyond which a box scrolls
 MAX_PASTED = 20_000  # characters; far past any limit, so the box then says that it is too long
+COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 MARKS = {Keys.Bold: "**", Keys.Italic: "*"}
 _ITEM = re.compile(r"(-|\d+\.) +")
 
@@ -27,13 +30,19 @@ def cleaned(text: str) -> str:
     return "".join(c for c in lines if c == "\n" or unicodedata.category(c) not in ("Cc", "Cs"))
 
 
+def is_typing(event: QKeyEvent) -> bool:
+    """Whether the key types or deletes a character. Most such keys are the canvas's shortcuts."""
+    is_plain, text = not event.modifiers() & COMMAND_KEYS, event.text()
+    return event.key() in DELETING or (is_plain and text.isprintable() and bool(text.strip()))
+
+
 class TextField(QPlainTextEdit):
     """A box that grows with its text. Its keys never reach the canvas, and Undo is the lesson's."""
 
     typed = Signal(str)
+    entered = Signal()  # Enter has been pressed in a box of one line
 
     def __init__(self, name: str, lines: int = 1, has_markup: bool = True) -> None:
-        """With one line, Enter goes on to the next box."""
         super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
         self.lines, self.has_markup = lines, has_markup
         self.setAccessibleName(name)
@@ -106,7 +115,7 @@ class TextField(QPlainTextEdit):
         elif self.lines > 1:
             self._new_line()
         else:
-            self.focusNextChild()
+            self.entered.emit()
         event.accept()
 
     def _new_line(self) -> None:
@@ -170,13 +179,12 @@ class TextField(QPlainTextEdit):
         self.setTextCursor(cursor)
 
 
-class Remark(QLabel):
+class Remark(WrappedLabel):
     """A hint or a mistake, under its field. It is hidden while there is neither."""
 
     def __init__(self, text: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        super().__init__(text)
         self.setMinimumWidth(1)  # or a long formula would widen the panel
-        self.setText(text)
         if not text:
             self.hide()
 
@@ -209,8 +217,9 @@ class NumberField(TextField):
 
     def _read(self, text: str) -> None:
         self._remark.say("")
+        name = self.accessibleName()
         try:
-            value = parse_number(text.removesuffix("%"), "This") if text.strip() else None
+            value = parse_number(text.removesuffix("%"), name) if text.strip() else None
         except InputError as error:
             self._remark.say(str(error) if text.strip("+-−., ") else "")
             return
@@ -218,7 +227,9 @@ class NumberField(TextField):
             self.value = None if value is None else float(f"{value:.12g}")
             self.changed.emit(self.value)
         else:
-            self._remark.say(f"This must be a number from {self._low:g} to {LARGEST:g}.")
+            self._remark.say(
+                tr("This must be a number from {low:g} to {high:g}.", low=self._low, high=LARGEST)
+            )
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

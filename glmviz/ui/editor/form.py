@@ -3,14 +3,16 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from glmviz.document import RenderContext
-from glmviz.lessons.draft import UNTITLED, LessonDraft
+from glmviz.lessons.draft import LessonDraft
+from glmviz.text import native_keys, tr, tr_in, tr_noop
 from glmviz.ui.editor.challenge_page import ChallengePage
 from glmviz.ui.editor.controls_page import ControlsPage
-from glmviz.ui.editor.fields import Remark, TextField
+from glmviz.ui.editor.fields import Remark, TextField, is_typing
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.mistakes import length_mistake
 from glmviz.ui.editor.pages import FormPage, QuestionPage, TextPage, group
@@ -20,12 +22,17 @@ from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import Panel, ScrollArea, hbox, vbox
 
 WIDTH, SCROLL_BAR = 324, 10
-TABS = {"text": "Text", "question": "Question", "challenge": "Challenge", "controls": "Controls"}
+TABS = {
+    "text": tr_noop("Text"),
+    "question": tr_noop("Question"),
+    "challenge": tr_noop("Challenge"),
+    "controls": tr_noop("Controls"),
+}
 FORMATS: dict[str, tuple[str, Callable[[TextField], None]]] = {  # by icon
-    "text-bolder": ("Bold (Ctrl+B)", lambda field: field.surround("**")),
-    "text-italic": ("Italics (Ctrl+I)", lambda field: field.surround("*")),
-    "list-bullets": ("List", lambda field: field.make_list(is_numbered=False)),
-    "list-numbers": ("Numbered list", lambda field: field.make_list(is_numbered=True)),
+    "text-bolder": (tr_noop("Bold (Ctrl+B)"), lambda field: field.surround("**")),
+    "text-italic": (tr_noop("Italics (Ctrl+I)"), lambda field: field.surround("*")),
+    "list-bullets": (tr_noop("List"), lambda field: field.make_list(is_numbered=False)),
+    "list-numbers": (tr_noop("Numbered list"), lambda field: field.make_list(is_numbered=True)),
 }
 
 
@@ -43,7 +50,7 @@ class Tabs(Segmented):
 
     def mark(self, name: str, is_wrong: bool) -> None:
         self.dots[name].setVisible(is_wrong)
-        self.buttons[name].setAccessibleDescription("It has a mistake." if is_wrong else "")
+        self.buttons[name].setAccessibleDescription(tr("It has a mistake.") if is_wrong else "")
 
 
 class Form(Panel):
@@ -52,16 +59,20 @@ class Form(Panel):
     def __init__(self, lesson: LessonDocument, context: RenderContext) -> None:
         super().__init__()
         self._lesson = lesson
-        self.setAccessibleName("Lesson editor")
+        self.setAccessibleName(tr("Lesson editor"))
         self.setFixedWidth(WIDTH)
-        self.title, self._title_remark = TextField("The lesson's title", has_markup=False), Remark()
+        self.title = TextField(tr("The lesson's title"), has_markup=False)
+        self._title_remark = Remark()
         self.title.setObjectName("lesson-title")
-        self.title.setPlaceholderText(UNTITLED)
+        self.title.setPlaceholderText(tr("Give the lesson a title"))
         self.title.typed.connect(self._rename)
-        self.leave = IconButton("x", "Close the editor")
-        self.try_it, self.save = Button("Try it", icon="play"), Button("Save")
-        self.try_it.setToolTip("Follow the lesson from this step, as a student would")
-        self.more, self.menu = IconButton("dots-three-bold", "More", style="flat"), QMenu(self)
+        self.leave = IconButton("x", tr("Close the editor"))
+        self.try_it, self.save = (
+            Button(tr_in("a lesson, in the editor", "Try it"), icon="play"),
+            Button(tr("Save")),
+        )
+        self.try_it.setToolTip(tr("Follow the lesson from this step, as a student would"))
+        self.more, self.menu = IconButton("dots-three-bold", tr("More"), style="flat"), QMenu(self)
         self.more.setMenu(self.menu)
         self.more.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
         self.status = Label(colour="muted", size=12)
@@ -73,8 +84,8 @@ class Form(Panel):
         self.controls = ControlsPage(lesson, context)
         pages = self.text, self.question, self.challenge, self.controls
         self.pages: dict[str, FormPage] = dict(zip(TABS, pages, strict=True))
-        self.tabs = Tabs(TABS)
-        self.tabs.setAccessibleName("Part of the step")
+        self.tabs = Tabs({name: tr(label) for name, label in TABS.items()})
+        self.tabs.setAccessibleName(tr("Part of the step"))
         self.tabs.set_value("text")
         self.tabs.chosen.connect(self.show_page)
         self._area = ScrollArea(group(*pages))
@@ -82,11 +93,13 @@ class Form(Panel):
 
         self._heading = Label(bold=True)
         self.formats: dict[str, Button] = {
-            icon: IconButton(icon, name, partial(self._format, apply))
+            icon: IconButton(icon, native_keys(tr(name)), partial(self._format, apply))
             for icon, (name, apply) in FORMATS.items()
         }
-        self.formats["formula"] = formula = Button("Formula", "quiet")
-        formula.setToolTip(r"A formula in LaTeX, between dollar signs, such as $w_0 + \theta^2$")
+        self.formats["formula"] = formula = Button(tr("Formula"), "quiet")
+        formula.setToolTip(
+            tr(r"A formula in LaTeX, between dollar signs, such as $w_0 + \theta^2$")
+        )
         formula.clicked.connect(lambda: self._format(lambda field: field.surround("$")))
         tools = hbox(self._heading, *self.formats.values(), stretch=self._heading, spacing=0)
         top = vbox(hbox(self.title, self.leave, spacing=2), self._title_remark, commands, spacing=4)
@@ -96,6 +109,8 @@ class Form(Panel):
         top.setContentsMargins(0, 0, SCROLL_BAR, 0)
         self.setLayout(vbox(top, self._area, margins=(2, 0, 2, 6), spacing=10))
         self._field: TextField | None = None  # the last that had the keyboard
+        for field in self.findChildren(TextField):
+            field.entered.connect(partial(self._focus_field_after, field))
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
@@ -117,6 +132,21 @@ class Form(Panel):
             self._field = new if isinstance(new, TextField) else self._field
         if any(each and self.isAncestorOf(each) for each in (old, new)):
             self.moved.emit()
+
+    def _focus_field_after(self, field: TextField) -> None:
+        self.order_tabs()
+        following = field.nextInFocusChain()
+        while following and not (isinstance(following, TextField) and following.isVisible()):
+            following = following.nextInFocusChain()
+        if following and following is not self.title:
+            following.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        """Letters that are typed at a tick box or a button must not act on the scene."""
+        if isinstance(event, QKeyEvent) and is_typing(event):
+            event.accept()
+            return True
+        return super().event(event)
 
     def _format(self, apply: Callable[[TextField], None]) -> None:
         if self._field and self._field.isVisible():
@@ -143,7 +173,9 @@ class Form(Panel):
     def show_draft(self, draft: LessonDraft) -> None:
         self.title.show_text(draft.title)
         self._title_remark.say(length_mistake(draft.title), is_mistake=True)
-        self._heading.setText(f"Step {draft.number + 1} of {len(draft.steps)}")
+        self._heading.setText(
+            tr("Step {number} of {count}", number=draft.number + 1, count=len(draft.steps))
+        )
         self.page.show_draft(draft)
         for page in sorted(self.pages.values(), key=lambda each: each is self.page):
             page.setVisible(page is self.page)

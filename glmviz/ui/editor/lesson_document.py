@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from glmviz.document.debouncer import Debouncer
 from glmviz.document.player import Player
 from glmviz.lessons.draft import LessonDraft
+from glmviz.text import tr_noop
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.lessons.lessons import Lessons
 
@@ -15,7 +16,7 @@ MAX_VALUES = 20_000_000  # of the points that the history keeps
 
 
 class Change(NamedTuple):
-    name: str
+    name: str  # in English
     before: LessonDraft
     after: LessonDraft
     run: object  # changes that follow each other in one run, such as typing, are undone together
@@ -70,6 +71,11 @@ class LessonDocument(QObject):
         if was_shown:
             self._player.pause()
             self.document.end_temporary()
+        self.changed.emit()
+
+    def take_over(self, old: "LessonDocument") -> None:
+        """Go on with its draft and history. The document has taken over the scenes already."""
+        self._draft, self.undos, self.redos, self._own = old._draft, old.undos, old.redos, old._own
         self.changed.emit()
 
     def commit(self) -> LessonDraft:
@@ -144,7 +150,7 @@ class LessonDocument(QObject):
             self.edit(self.draft.showing(document.scene), name, run)
 
     def _record_look(self) -> None:
-        self._record("Change what is shown", self._draft and ("look", *self.draft[2:]))
+        self._record(tr_noop("Change what is shown"), self._draft and ("look", *self.draft[2:]))
 
     def _record_edit(self) -> None:
         if undos := self.document.undos:  # where a held key makes one entry, it does here too
@@ -157,4 +163,4 @@ class LessonDocument(QObject):
             if self._own is own:
                 self._show(self.draft)
             else:
-                self.edit(self.draft.showing(self._own), "Open")
+                self.edit(self.draft.showing(self._own), tr_noop("Open"))

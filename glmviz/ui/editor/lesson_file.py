@@ -13,11 +13,12 @@ from glmviz.analysis import Job
 from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.lessons import PATTERNS, SUFFIX, SUFFIXES, reader, writer
-from glmviz.lessons.draft import UNTITLED, LessonDraft
+from glmviz.lessons.draft import LessonDraft
 from glmviz.lessons.draft_file import Origin
 from glmviz.lessons.editable import EditableLesson
 from glmviz.lessons.location import LessonError
 from glmviz.resources import ASSETS
+from glmviz.text import tr, tr_noop, tr_plural
 from glmviz.ui import settings
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.dialogs.prompts import Answers, Button
@@ -51,13 +52,30 @@ def read(path: Path) -> tuple[LessonDraft, Origin]:
 def write(lesson: EditableLesson, path: Path, known: str) -> tuple[Origin, Path | None]:
     """Save it. A file that the editor did not write is backed up first, and that copy returned."""
     if _is_bundled(path):
-        raise InputError(f"Cannot write {path}: that folder is part of glmviz. Choose another.")
+        raise InputError(
+            tr("Cannot write {path}: that folder is part of glmviz. Choose another.", path=path)
+        )
     is_ours = scene_file.checksum(path) in ("", known)
     with suppress(InputError):
         is_ours = is_ours or _is_the_editors(reader.read_editable(path), path)
     backup = None if is_ours else on_disk.back_up(path)
     writer.save(lesson, path)
     return Origin(path.absolute(), scene_file.checksum(path)), backup
+
+
+def _uncaptured(draft: LessonDraft) -> str:
+    """Which steps have changed scenes. A teacher who tests a challenge leaves its solution."""
+    changed = {n: each.step for n, each in enumerate(draft.steps, start=1) if each.is_changed}
+    text = tr_plural(
+        "You changed the scene of step {numbers}, and have not updated the step.",
+        "You changed the scenes of steps {numbers}, and have not updated the steps.",
+        len(changed),
+        numbers=", ".join(map(str, changed)),
+    )
+    if any(step.goals for step in changed.values()):
+        warning = tr("A challenge starts from its step's scene, so do not put the solution there.")
+        return f"{text} {warning}"
+    return text
 
 
 class LessonFile(QObject):
@@ -96,13 +114,14 @@ class LessonFile(QObject):
         if not self.is_unsaved():
             proceed()
             return
-        title = self._lesson.draft.title.strip()[:100] or UNTITLED
+        title = self._lesson.draft.finished_title[:100]
         answers: Answers = {
-            Button.Save: ("Save", partial(self.save_shown, proceed)),
-            Button.Yes: ("Keep for later", partial(self.keep_requested.emit, proceed)),
-            Button.Discard: ("Discard", proceed),
+            Button.Save: (tr("Save"), partial(self.save_shown, proceed)),
+            Button.Yes: (tr("Keep for later"), partial(self.keep_requested.emit, proceed)),
+            Button.Discard: (tr("Discard"), proceed),
         }
-        prompts.ask(self._host, f"Save the changes to the lesson “{title}”?", answers)
+        text = tr("Save the changes to the lesson “{title}”?", title=title)
+        prompts.ask(self._host, text, answers)
 
     def close(self, then: Then = None) -> None:
         def proceed() -> None:
@@ -116,9 +135,8 @@ class LessonFile(QObject):
 
     def pick_to_open(self) -> None:
         folder = self.origin.path.parent if self.origin.path else settings.last_folder()
-        prompts.pick_to_open(
-            self._host, "Edit a lesson", folder, f"Lessons ({PATTERNS})", self.open
-        )
+        kinds = f"{tr('Lessons')} ({PATTERNS})"
+        prompts.pick_to_open(self._host, tr("Edit a lesson"), folder, kinds, self.open)
 
     def open(self, path: Path, number: int = 0) -> None:
         def opened(before: object, result: tuple[LessonDraft, Origin]) -> None:
@@ -129,7 +147,7 @@ class LessonFile(QObject):
 
         def proceed() -> None:  # after any save, which may have been to this very file
             done = partial(opened, self._content())
-            self._queue.run(Job(read, path), done, self._show_error, label="Opening…")
+            self._queue.run(Job(read, path), done, self._show_error, label=tr("Opening…"))
 
         self.confirm_discard(proceed)
 
@@ -154,14 +172,13 @@ class LessonFile(QObject):
             return
 
         def update() -> None:
-            lesson.edit(lesson.commit().all_updated(), "Update the steps")
+            lesson.edit(lesson.commit().all_updated(), tr_noop("Update the steps"))
             proceed()
 
-        numbers = ", ".join(str(n) for n, s in enumerate(lesson.draft.steps, 1) if s.is_changed)
-        text = f"These steps do not yet hold the changes that you made to their scenes: {numbers}."
+        text = _uncaptured(lesson.draft)
         answers: Answers = {
-            Button.Save: ("Update and save", update),
-            Button.Discard: ("Save without them", proceed),
+            Button.Save: (tr("Update and save"), update),
+            Button.Discard: (tr("Save without updating"), proceed),
         }
         QTimer.singleShot(0, self, partial(prompts.ask, self._host, text, answers))
 
@@ -178,10 +195,10 @@ class LessonFile(QObject):
         if not (path and checksum):
             self._pick_path(then)
         elif on_disk.has_changed(path, checksum):
-            text = f"“{path.name}” has been changed by another window or program."
+            text = tr("“{name}” has been changed by another window or program.", name=path.name)
             answers: Answers = {
-                Button.Save: ("Save As…", partial(self._pick_path, then)),
-                Button.Yes: ("Replace", partial(self._write, then, path)),
+                Button.Save: (tr("Save As…"), partial(self._pick_path, then)),
+                Button.Yes: (tr("Replace"), partial(self._write, then, path)),
             }
             QTimer.singleShot(0, self, partial(prompts.ask, self._host, text, answers))
         else:
@@ -194,7 +211,12 @@ class LessonFile(QObject):
         stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", self._lesson.draft.title.lower())))
         path = path or settings.last_folder() / f"{stem[:60] or 'lesson'}{SUFFIX}"
         prompts.pick_to_save(
-            self._host, "Save the lesson", path, "Lessons", partial(self._write, then), SUFFIXES
+            self._host,
+            tr("Save the lesson"),
+            path,
+            tr("Lessons"),
+            partial(self._write, then),
+            SUFFIXES,
         )
 
     def _write(self, then: Then, path: Path) -> None:
@@ -209,8 +231,10 @@ class LessonFile(QObject):
             has_all = not any(step.is_changed for step in self._lesson.draft.steps)
             self.saved = content if has_all else None
             settings.add_recent(path)
-            kept = f" The file that was there is kept as {backup.name}." if backup else ""
-            self._lesson.document.message.emit(f"Saved {path.name}.{kept}")
+            text = tr("Saved {name}.", name=path.name)
+            if backup:
+                text += " " + tr("The file that was there is kept as {name}.", name=backup.name)
+            self._lesson.document.message.emit(text)
             self.changed.emit()
             if then:
                 QTimer.singleShot(
@@ -218,4 +242,4 @@ class LessonFile(QObject):
                 )
 
         job = Job(write, lesson, path, self.origin.checksum)
-        self._queue.run(job, written, self._show_error, label="Saving…")
+        self._queue.run(job, written, self._show_error, label=tr("Saving…"))

@@ -8,12 +8,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
+from glmviz.text import tr
 from glmviz.ui.commands import Menu
 from glmviz.ui.files.copies import LessonCopies
 from glmviz.ui.lessons.lessons import Lessons
 
 if TYPE_CHECKING:
-    from glmviz.ui.editor.editor import Editor, EditorState
+    from glmviz.ui.editor.editor import Editor
     from glmviz.ui.editor.notes_window import NotesWindow
 
 
@@ -29,15 +30,17 @@ class EditorMenu(QObject):
         super().__init__(host)
         self._host, self._lessons, self._build = host, lessons, build
         self._context = context
-        self.show_notes = menu.add("Speaker's notes", lambda: self.notes.open())
+        self.show_notes = menu.add(tr("Speaker's notes"), lambda: self.notes.open())
         menu.addSeparator()
-        self.new = menu.add("New lesson", lambda: self.editor.new())
+        self.new = menu.add(tr("New lesson"), lambda: self.editor.new())
         self.add = menu.add(
-            "Add this scene as a step", lambda: self.editor.add_step(), "Ctrl+M", "plus"
+            tr("Add this scene as a step"), lambda: self.editor.add_step(), "Ctrl+M", "plus"
         )
-        self.edit = menu.add("Edit a copy of this lesson", lambda: self.editor.edit_shown())
-        self.copy = menu.add("Edit a copy of a lesson…", lambda: self.editor.choose_bundled())
-        self.from_file = menu.add("Edit a lesson file…", lambda: self.editor.file.pick_to_open())
+        self.edit = menu.add(tr("Edit a copy of this lesson"), lambda: self.editor.edit_shown())
+        self.copy = menu.add(tr("Edit a copy of a lesson…"), lambda: self.editor.choose_bundled())
+        self.from_file = menu.add(
+            tr("Edit a lesson file…"), lambda: self.editor.file.pick_to_open()
+        )
         lessons.changed.connect(self._enable)
         self._enable()
 
@@ -58,13 +61,14 @@ class EditorMenu(QObject):
         if copies := LessonCopies.abandoned():
             self.editor.recovery.offer(copies)
 
-    def take_state(self) -> "EditorState | None":
-        """Close the editor with no question, for `restore_state` in another window."""
-        return self.editor.take_state() if "editor" in vars(self) else None
-
-    def restore_state(self, state: "EditorState | None") -> None:
-        if state:
-            self.editor.restore_state(state)
+    def take_over(self, old: "EditorMenu") -> None:
+        """Go on with the work of the menu that this one replaces, as the language changes."""
+        if "editor" in vars(old):
+            self.editor.take_over(old.editor)
+        if "notes" in vars(old) and old.notes.isVisible():
+            self.notes.setGeometry(old.notes.geometry())
+            old.notes.close()
+            self.notes.open()
 
     def may_close(self, may_ask: bool) -> bool:
         """Whether no lesson would be lost. Otherwise it asks, and closes the window afterwards."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from glmviz.errors import InputError
 from glmviz.lessons import challenge, prose
 from glmviz.lessons.compiling import MAX_TITLE, compile_lesson, compile_step, short_prose
-from glmviz.lessons.draft import NO_TEXTS, UNTITLED, LessonDraft, finished, has_question, setup_of
+from glmviz.lessons.draft import NO_TEXTS, LessonDraft, finished, has_question, setup_of
 from glmviz.lessons.editable import NO_FILE, EditableLesson, EditableStep
 from glmviz.lessons.lesson import Lesson, Setup
 from glmviz.lessons.location import LessonError
@@ -13,13 +13,15 @@ from glmviz.lessons.prose import MAX_TEXT, Prose, Span
 from glmviz.lessons.statistics import STATISTICS
 from glmviz.lessons.tasks import Goal
 from glmviz.plots.views import VIEWS
+from glmviz.text import tr
+from glmviz.text.translation import language
 from glmviz.ui.lessons.checking import check, check_formula
 from glmviz.ui.painting.formula import is_everyday
 
 SHORT = "title", "choices"  # the keys of what is one line long
 MAX_REMEMBERED = 2_000
 
-_verdicts: dict[str, str] = {}  # on each formula: what is wrong with it, or ""
+_verdicts: dict[tuple[str, str], str] = {}  # by language and formula: what is wrong, or ""
 
 
 def _sentence(cause: str) -> str:
@@ -27,15 +29,15 @@ def _sentence(cause: str) -> str:
 
 
 def _formula_mistake(latex: str) -> str:
-    if latex not in _verdicts:
+    if (key := (language(), latex)) not in _verdicts:
         if len(_verdicts) > MAX_REMEMBERED:
             _verdicts.clear()
         try:
             check_formula(latex)
-            _verdicts[latex] = ""
+            _verdicts[key] = ""
         except InputError as error:
-            _verdicts[latex] = _sentence(str(error))
-    return _verdicts[latex]
+            _verdicts[key] = _sentence(str(error))
+    return _verdicts[key]
 
 
 def _parse(key: str, text: str) -> Prose:
@@ -44,7 +46,11 @@ def _parse(key: str, text: str) -> Prose:
 
 def length_mistake(text: str, limit: int = MAX_TITLE) -> str:
     if (length := prose.length(text.strip())) > limit:
-        return f"This has {length:,} characters, and there is room for {limit:,}."
+        return tr(
+            "This has {length:,} characters, and there is room for {limit:,}.",
+            length=length,
+            limit=limit,
+        )
     return ""
 
 
@@ -64,7 +70,7 @@ def previewed(key: str, text: str) -> Prose:
     def safe(span: Span) -> Span:
         if span.kind not in ("inline", "displayed"):
             return span
-        is_known = span.text in _verdicts or is_everyday(span.text)
+        is_known = (language(), span.text) in _verdicts or is_everyday(span.text)
         is_right = is_known and not _formula_mistake(span.text)
         return span if is_right else Span("words", f"${span.text}$")
 
@@ -89,10 +95,10 @@ def _goal_mistake(goal: Goal) -> str:
             return _sentence(error.cause)
         kind = STATISTICS[goal.statistic].format
         if goal.value > kind.high:
-            return "A share is never over 100%."
+            return tr("A share is never over 100%.")
         if kind.is_whole and not float(goal.value).is_integer():
-            return "A count needs a whole number."
-        return "This statistic is never below 0."
+            return tr("A count needs a whole number.")
+        return tr("This statistic is never below 0.")
     return ""
 
 
@@ -105,15 +111,15 @@ def mistakes_in(written: EditableStep) -> dict[str, str]:
     found["goals"] = next(filter(None, map(_goal_mistake, step.goals)), "")
     if has_question(step):
         if not texts["question"]:
-            found["question"] = "Type the question, or remove it."
+            found["question"] = tr("Type the question, or remove it.")
         if not texts["answer"]:
-            found["answer"] = "Type the answer that is to be revealed."
+            found["answer"] = tr("Type the answer that is to be revealed.")
         if step.response.kind == "choice" and len(choices) < 2:
-            found["choices"] = "Give at least two choices."
+            found["choices"] = tr("Give at least two choices.")
     if texts["challenge"] and not step.goals:
-        found["goals"] = "Add a goal, so that the challenge can be checked."
+        found["goals"] = tr("Add a goal, so that the challenge can be checked.")
     if step.goals and not step.may_change:
-        found["may-change"] = "Tick what the student may change to meet the goal."
+        found["may-change"] = tr("Tick what the student may change to meet the goal.")
     return {key: sentence for key, sentence in found.items() if sentence}
 
 
@@ -121,9 +127,9 @@ def _usable(setup: Setup) -> Setup:
     """Without the views and controls that do not exist for it, as after a change of its scene."""
 
     def is_known(*controls: str) -> bool:
-        step = EditableStep(NO_TEXTS | {"title": UNTITLED}, setup_of(scene, controls))
+        step = EditableStep(NO_TEXTS | {"title": "?"}, setup_of(scene, controls))
         with suppress(InputError):
-            check(Lesson(UNTITLED, (compile_step(step, NO_FILE),), 0, NO_FILE))
+            check(Lesson("", (compile_step(step, NO_FILE),), 0, NO_FILE))
             return True
         return False
 
@@ -137,16 +143,17 @@ def _usable(setup: Setup) -> Setup:
 def finished_lesson(draft: LessonDraft) -> tuple[EditableLesson, Lesson]:
     """The lesson to save, and the same to show. It raises LessonError at the first mistake."""
     if too_long := length_mistake(draft.title):
-        raise LessonError("The lesson's title", ("title",), too_long)
+        raise LessonError(tr("The lesson's title"), ("title",), too_long)
     steps = []
     for number, (step, _) in enumerate(draft.steps):
         for key, sentence in mistakes_in(step).items():
-            raise LessonError(f"Step {number + 1}", ("step", number, key), sentence)
+            place = tr("Step {number}", number=number + 1)
+            raise LessonError(place, ("step", number, key), sentence)
         revealed = _usable(step.revealed) if step.revealed else None
         steps.append(finished(step)._replace(setup=_usable(step.setup), revealed=revealed))
-    written = EditableLesson(draft.title.strip() or UNTITLED, tuple(steps))
+    written = EditableLesson(draft.finished_title, tuple(steps))
     try:
         check(lesson := compile_lesson(written))
     except LessonError as error:
-        raise LessonError("The lesson", error.keys, _sentence(error.cause)) from error
+        raise LessonError(tr("The lesson"), error.keys, _sentence(error.cause)) from error
     return written, lesson

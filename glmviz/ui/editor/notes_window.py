@@ -8,6 +8,7 @@ from glmviz.document import RenderContext
 from glmviz.lessons.lesson import Page
 from glmviz.lessons.prose import plain
 from glmviz.plots.blocks import Block, Paragraph
+from glmviz.text import tr
 from glmviz.ui.lessons.caption_layout import heading_block
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.lessons.passage import Passage, blocks_of
@@ -23,7 +24,7 @@ class NotesWindow(QWidget):
     def __init__(self, host: QWidget, context: RenderContext, lessons: Lessons) -> None:
         super().__init__(host, Qt.WindowType.Window)
         self._host, self._lessons = host, lessons
-        self.setWindowTitle("Speaker's notes")
+        self.setWindowTitle(tr("Speaker's notes"))
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(440, 380)
         self.text = BlockWidget(context, "window", QMarginsF(16, 14, 6, 8), auto_height=True)
@@ -50,27 +51,31 @@ class NotesWindow(QWidget):
     def _refresh(self) -> None:
         lessons = self._lessons
         if not (lesson := lessons.lesson):
-            self.text.show_blocks([Paragraph("Open a lesson, and its notes appear here.", "muted")])
+            self.text.show_blocks(
+                [Paragraph(tr("Open a lesson, and its notes appear here."), "muted")]
+            )
             self.place.setText("")
             self._area.setAccessibleDescription("")
             return
         page = lessons.page
         blocks = _blocks(page)
         for following in lesson.steps[page.number + 1 : page.number + 2]:
-            blocks += heading_block("Next", SMALL), Passage(following.heading, SMALL, "muted")
+            blocks += heading_block(tr("Next"), SMALL), Passage(following.heading, SMALL, "muted")
         self.text.show_blocks(blocks)
         self._area.setAccessibleDescription(plain(page.step.notes))
         self._area.verticalScrollBar().setValue(0)
-        self.place.setText(f"Step {page.number + 1} of {len(lesson.steps)}")
+        self.place.setText(
+            tr("Step {number} of {count}", number=page.number + 1, count=len(lesson.steps))
+        )
 
 
 def _blocks(page: Page) -> list[Block]:
     step = page.step
-    notes = blocks_of(step.notes, SIZE) or [Paragraph("This step has no notes.", "muted")]
+    notes = blocks_of(step.notes, SIZE) or [Paragraph(tr("This step has no notes."), "muted")]
     blocks = [Passage(step.heading, SIZE + 2, bold=True), *notes]
     if page.is_pending:
         blocks += (
-            heading_block("The answer to come", SMALL),
+            heading_block(tr("The answer to come"), SMALL),
             *blocks_of(step.answer, SMALL, "muted"),
         )
     return blocks

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from glmviz.lessons.draft import LessonDraft, default_texts, has_question
 from glmviz.lessons.tasks import MAX_CHOICES
+from glmviz.text import tr, tr_noop
 from glmviz.ui.editor.fields import NumberField, Remark, TextField
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.widgets.buttons import Button
@@ -15,12 +16,19 @@ from glmviz.ui.widgets.choosers import Segmented
 from glmviz.ui.widgets.labels import Heading, Label
 from glmviz.ui.widgets.layouts import hbox, vbox
 
-KINDS = {"words": "Words", "choice": "Choice", "number": "Number", "sketch": "Sketch"}
+KINDS = {
+    "words": tr_noop("Words"),
+    "choice": tr_noop("Choice"),
+    "number": tr_noop("Number"),
+    "sketch": tr_noop("Sketch"),
+}
 KIND_HINTS = {
-    "words": "Students write a few words, which you read later.",
-    "choice": "Tick the correct choice, and it is marked for you.",
-    "number": "Give the correct number, and it is marked for you.",
-    "sketch": "Students draw on the canvas. Hold the true curve back for the answer's scene.",
+    "words": tr_noop("Students write a few words, which you read later."),
+    "choice": tr_noop("Tick the correct choice, and it is marked for you."),
+    "number": tr_noop("Give the correct number, and it is marked for you."),
+    "sketch": tr_noop(
+        "Students draw on the canvas. Show the true curve only in the answer's scene."
+    ),
 }
 
 
@@ -60,7 +68,7 @@ class FormPage(QWidget):
     def typed(self, draft: LessonDraft, field: object, growth: int) -> None:
         """Letters typed in a row are undone together, and so are letters deleted."""
         run = (draft.number, field, growth) if abs(growth) == 1 else None
-        self.lesson.edit(draft, "Typing", run, is_typing=True)
+        self.lesson.edit(draft, tr_noop("Typing"), run, is_typing=True)
 
     def edit(self, change: Callable[[LessonDraft], LessonDraft], name: str) -> None:
         self.lesson.edit(change(self.lesson.commit()), name)
@@ -84,21 +92,26 @@ class TextPage(FormPage):
     def __init__(self, lesson: LessonDocument) -> None:
         super().__init__(lesson)
         self.lay_out(
-            self.text_field("title", "Title", 1),
-            self.text_field("text", "Text", 5, "What should students notice?"),
-            self.text_field("try", "Try", 2, "Something to do on the canvas"),
-            self.text_field("notes", "Speaker's notes", 3, "Never shown on the page"),
+            self.text_field("title", tr("Title"), 1),
+            self.text_field("text", tr("Text"), 5, tr("What should students notice?")),
+            self.text_field("try", tr("Try"), 2, tr("Something to do on the canvas")),
+            self.text_field("notes", tr("Speaker's notes"), 3, tr("Never shown on the page")),
         )
 
 
 class QuestionPage(FormPage):
     def __init__(self, lesson: LessonDocument) -> None:
         super().__init__(lesson)
-        question = self.text_field("question", "Question", 2, "What should students predict?")
-        self.kind, self._kind_hint = Segmented(KINDS), Remark()
-        self.kind.setAccessibleName("Students answer with")
+        question = self.text_field(
+            "question", tr("Question"), 2, tr("What should students predict?")
+        )
+        self.kind, self._kind_hint = (
+            Segmented({kind: tr(label) for kind, label in KINDS.items()}),
+            Remark(),
+        )
+        self.kind.setAccessibleName(tr("Students answer with"))
         self.kind.chosen.connect(self._choose_kind)
-        self.choices = [TextField(f"Choice {n + 1}") for n in range(MAX_CHOICES)]
+        self.choices = [TextField(tr("Choice {number}", number=n + 1)) for n in range(MAX_CHOICES)]
         self.ticks = [QCheckBox() for _ in self.choices]
         self._rows = [
             group(hbox(*r, spacing=0)) for r in zip(self.ticks, self.choices, strict=True)
@@ -106,35 +119,37 @@ class QuestionPage(FormPage):
         for number, (tick, field) in enumerate(zip(self.ticks, self.choices, strict=True)):
             field.setPlaceholderText(field.accessibleName())
             field.typed.connect(partial(self._type_choice, number))
-            tick.setAccessibleName(f"Choice {number + 1} is correct")
+            tick.setAccessibleName(tr("Choice {number} is correct", number=number + 1))
             tick.setToolTip(tick.accessibleName())
             tick.clicked.connect(partial(self._tick, number))
         self._refused = refused = Remark()
-        self.correct = NumberField("Correct number", refused)
-        self.tolerance = NumberField("Tolerance", refused, low=0)
-        self.correct.setPlaceholderText("Number")
+        self.correct = NumberField(tr("Correct number"), refused)
+        self.tolerance = NumberField(tr("Tolerance"), refused, low=0)
+        self.correct.setPlaceholderText(tr("Number"))
         self.tolerance.setPlaceholderText("0")
         self.correct.changed.connect(partial(self._type_number, "correct", None))
         self.tolerance.changed.connect(partial(self._type_number, "tolerance", 0.0))
-        numbers = hbox(self.correct, Label("give or take"), self.tolerance, spacing=8)
+        numbers = hbox(self.correct, Label(tr("give or take")), self.tolerance, spacing=8)
         self._numbers = group(numbers, refused)
         response = group(
-            Heading("Students answer with"),
+            Heading(tr("Students answer with")),
             self.kind,
             self._kind_hint,
             *self._rows,
             self._numbers,
             self.remark("choices"),
         )
-        answer = self.text_field("answer", "Answer", 2, "What is revealed afterwards")
+        answer = self.text_field("answer", tr("Answer"), 2, tr("What is revealed afterwards"))
         self._scene_hint = Remark()
-        self.same_scene = Button("Use the question's scene")
+        self.same_scene = Button(tr("Use the question's scene"))
         self.same_scene.clicked.connect(
-            lambda: self.edit(lambda d: d.with_step(revealed=None), "Remove the answer's scene")
+            lambda: self.edit(
+                lambda d: d.with_step(revealed=None), tr_noop("Remove the answer's scene")
+            )
         )
-        self.remove = Button("Remove the question", "quiet", "trash")
+        self.remove = Button(tr("Remove the question"), "quiet", "trash")
         self.remove.clicked.connect(
-            lambda: self.edit(LessonDraft.without_question, self.remove.label)
+            lambda: self.edit(LessonDraft.without_question, tr_noop("Remove the question"))
         )
         self.lay_out(
             question, response, answer, group(self._scene_hint, self.same_scene), self.remove
@@ -146,7 +161,7 @@ class QuestionPage(FormPage):
 
     def _choose_kind(self, kind: str) -> None:
         if kind != self.lesson.draft.step.response.kind:
-            self.lesson.edit(self._with(kind=kind, correct=None), "Kind of answer")
+            self.lesson.edit(self._with(kind=kind, correct=None), tr_noop("Kind of answer"))
         first = {"choice": self.choices[0], "number": self.correct}.get(kind, self.fields["answer"])
         (first if self.fields["question"].text() else self.fields["question"]).setFocus()
 
@@ -159,7 +174,9 @@ class QuestionPage(FormPage):
 
     def _tick(self, number: int) -> None:
         is_on = self.ticks[number].isChecked()
-        self.lesson.edit(self._with(correct=number + 1 if is_on else None), "Correct choice")
+        self.lesson.edit(
+            self._with(correct=number + 1 if is_on else None), tr_noop("Correct choice")
+        )
 
     def _type_number(self, key: str, blank: float | None, value: float | None) -> None:
         self.typed(self._with(**{key: blank if value is None else value}), key, 1)
@@ -168,7 +185,7 @@ class QuestionPage(FormPage):
         super().show_draft(draft)
         step, response = draft.step, draft.step.response
         self.kind.set_value(response.kind)
-        self._kind_hint.say(KIND_HINTS[response.kind])
+        self._kind_hint.say(tr(KIND_HINTS[response.kind]))
         count = max(len(response.choices) + 1, 2) if response.kind == "choice" else 0
         for number, field in enumerate(self.choices):
             field.show_text("".join(response.choices[number : number + 1]))
@@ -179,10 +196,12 @@ class QuestionPage(FormPage):
         if not (self.tolerance.hasFocus() and not response.tolerance and not self.tolerance.value):
             self.tolerance.show_value(response.tolerance or None)
         self._scene_hint.say(
-            "The answer has a scene of its own."
+            tr("The answer has a scene of its own.")
             if step.revealed
-            else "To reveal another picture with the answer, change the scene, and then press "
-            "“Use for the answer”."
+            else tr(
+                "To reveal another picture with the answer, change the scene, and then press "
+                "“Use for the answer”."
+            )
         )
         self.same_scene.setVisible(step.revealed is not None)
         self.remove.setVisible(has_question(step))

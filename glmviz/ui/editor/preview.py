@@ -10,7 +10,8 @@ from glmviz.lessons.editable import NO_FILE, EditableStep
 from glmviz.lessons.lesson import Page, Step
 from glmviz.lessons.prose import Span, plain
 from glmviz.lessons.statistics import STATISTICS
-from glmviz.plots.blocks import Block
+from glmviz.plots.blocks import Block, Paragraph
+from glmviz.text import tr
 from glmviz.ui.editor.mistakes import previewed
 from glmviz.ui.export.slides import wording
 from glmviz.ui.lessons import caption_layout as caption
@@ -18,7 +19,7 @@ from glmviz.ui.lessons.passage import Passage, blocks_of
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.layouts import ScrollArea, hbox
 
-HEIGHTS, SIZES = (128, 84), (14, 12)  # of the caption and of its text: usually, and in a low window
+HEIGHTS, SIZES = (116, 72), (14, 12)  # of the caption and of its text: usually, and in a low window
 
 
 def previewed_step(written: EditableStep) -> Step:
@@ -46,7 +47,7 @@ def previewed_step(written: EditableStep) -> Step:
 def _challenge_blocks(step: Step, size: float) -> list[Block]:
     goals = (Reading(goal, None) for goal in step.goals)
     lines = [Passage((Span("words", f"{g.label}: {g.target}"),), size, "muted") for g in goals]
-    return [caption.heading_block("Challenge", size), *blocks_of(step.challenge, size), *lines]
+    return [caption.heading_block(tr("Challenge"), size), *blocks_of(step.challenge, size), *lines]
 
 
 class Preview(ScrollArea):
@@ -54,12 +55,16 @@ class Preview(ScrollArea):
 
     def __init__(self, context: RenderContext) -> None:
         super().__init__(QWidget())
-        margins = QMarginsF(caption.MARGIN, 4, caption.MARGIN, 0)
-        self.left, self.right = (BlockWidget(context, "window", margins, True) for _ in range(2))
+        margins = QMarginsF(12, 6, caption.MARGIN, 0)
+        self.left, self.right = (
+            BlockWidget(context, margins=margins, auto_height=True) for _ in range(2)
+        )
         self.content.setLayout(row := hbox(spacing=12))
         for column in (self.left, self.right):
             row.addWidget(column, 1, Qt.AlignmentFlag.AlignTop)
-        self.setAccessibleName("Preview of the step's text")
+        self.viewport().setAutoFillBackground(False)  # so that its card shows through
+        self.content.setAutoFillBackground(False)
+        self.setAccessibleName(tr("Preview of the step's text"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.set_small(False)
 
@@ -76,10 +81,15 @@ class Preview(ScrollArea):
             right += [Passage(prose, size, marker=mark) for mark, prose in wording.choices(step)]
         if key == "notes":
             notes = previewed(key, written.texts[key])
-            right = [caption.heading_block("Speaker's notes", size), *blocks_of(notes, size)]
+            right = [caption.heading_block(tr("Speaker's notes"), size), *blocks_of(notes, size)]
         elif step.challenge and (key == "challenge" or not page.is_pending):
             right = (right if key != "challenge" else []) + _challenge_blocks(step, size)
-        self.left.show_blocks(caption.left_blocks(page, size))
+        left = caption.left_blocks(page, size)
+        if not (step.text or right):
+            left.append(
+                Paragraph(tr("What you type appears here, as students will see it."), "muted", size)
+            )
+        self.left.show_blocks(left)
         self.right.show_blocks(right)
         self.setAccessibleDescription(
             "\n".join(plain(prose) for _, prose in step.passages if prose)

@@ -14,11 +14,12 @@ from glmviz.errors import InputError
 from glmviz.lessons import draft_file
 from glmviz.lessons.draft import LessonDraft
 from glmviz.lessons.draft_file import Origin
+from glmviz.text import tr
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.lesson_file import LessonFile
 from glmviz.ui.files.autosave import DELAY, RETRY
-from glmviz.ui.files.copies import LessonCopies
+from glmviz.ui.files.copies import LessonCopies, moment_text
 from glmviz.ui.widgets.bars import MessageBar
 
 
@@ -34,8 +35,8 @@ class LessonRecovery(MessageBar):
         self._has_copy = self._is_failing = self._has_ended = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write)
-        self.restore = self.add_button("Go on editing", self._restore)
-        self.discard = self.add_button("Discard", self._discard)
+        self.restore = self.add_button(tr("Go on editing"), self._restore)
+        self.discard = self.add_button(tr("Discard"), self._discard)
         lesson.changed.connect(self._refresh)
         file.changed.connect(self._refresh)
         file.keep_requested.connect(self._keep)
@@ -80,7 +81,9 @@ class LessonRecovery(MessageBar):
 
     def _failed(self, reason: str) -> None:
         if not self._is_failing:  # once, not after every try
-            self._lesson.document.message.emit(f"The lesson is not being autosaved. {reason}.")
+            self._lesson.document.message.emit(
+                tr("The lesson is not being autosaved. {reason}.", reason=reason)
+            )
         self._is_failing = True
         self._timer.start(RETRY)
 
@@ -97,7 +100,9 @@ class LessonRecovery(MessageBar):
     def _keep(self, proceed: Callable[[], object]) -> None:
         """Leave the copy to be offered, as if the window had closed."""
         if not self.write_now():
-            prompts.show_error(self.window(), "The lesson could not be kept for later. Save it.")
+            prompts.show_error(
+                self.window(), tr("The lesson could not be kept for later. Save it.")
+            )
             return
         self._copies.lock.unlock()
         self._copies, self._has_copy, self._written = LessonCopies(), False, None
@@ -107,10 +112,19 @@ class LessonRecovery(MessageBar):
 
     def end(self) -> None:
         self.write_now()
+        self._stop()
+        self._copies.lock.unlock()
+
+    def _stop(self) -> None:
         self._has_ended = True
         self._timer.stop()
-        self._copies.lock.unlock()
         self._release()
+
+    def take_over(self, old: "LessonRecovery") -> None:
+        """Go on with its copy and its lock. Any offer is to be made again."""
+        old.queue.settle()
+        old._stop()
+        self._copies, self._has_copy, self._written = old._copies, old._has_copy, old._written
 
     # Restoring.
 
@@ -118,8 +132,8 @@ class LessonRecovery(MessageBar):
         self._offered, kept = copies, time.time()
         with suppress(OSError, IndexError):
             kept = copies.paths()[-1].stat().st_mtime
-        when = time.strftime("%H:%M on %d %b", time.localtime(kept))
-        self.label.setText(f"A lesson that you were editing was kept at {when}.")
+        when = moment_text(kept)
+        self.label.setText(tr("A lesson that you were editing was kept at {when}.", when=when))
         self.show()
 
     def _offer_next(self) -> None:
@@ -151,7 +165,7 @@ class LessonRecovery(MessageBar):
             self._file.start(*result, is_saved=False)
             if self.write_now():  # so that there is no moment without a copy
                 copies.remove()
-            self._finish_offer("Restored.")
+            self._finish_offer(tr("Restored."))
 
         if copies is self._offered:
             self._file.confirm_discard(proceed)
@@ -159,4 +173,4 @@ class LessonRecovery(MessageBar):
     def _discard(self) -> None:
         if self._offered:
             self._offered.remove()
-            self._finish_offer("Discarded.")
+            self._finish_offer(tr("Discarded."))

@@ -21,7 +21,9 @@ from glmviz.document.scheduler import JobQueue
 from glmviz.lessons import prose
 from glmviz.lessons.draft import DraftStep, LessonDraft, finished, has_question
 from glmviz.scene import Scene
+from glmviz.text import native_keys, tr, tr_noop
 from glmviz.ui.choosers.thumbnail import Thumbnail
+from glmviz.ui.editor.fields import is_typing
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.mistakes import previewed
 from glmviz.ui.painting.icons import draw_icon
@@ -35,8 +37,7 @@ from glmviz.ui.widgets.painted import draw_box
 Key = Qt.Key
 LARGE, SMALL = QSize(128, 88), QSize(100, 62)  # of a tile
 GAP, FOOT, SCROLL_BAR, MARK_SCALE = 8, 22, 10, 0.45
-TASKS = {"question": "Question", "flag": "Challenge"}  # by icon
-HELP = "Drag to reorder, or press Ctrl+Left or Ctrl+Right"
+TASKS = {"question": tr_noop("Question"), "flag": tr_noop("Challenge")}  # by icon
 
 
 class StepTile(Button):
@@ -54,7 +55,7 @@ class StepTile(Button):
         self.is_dragged = False
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setToolTip(HELP)
+        self.setToolTip(native_keys(tr("Drag to reorder, or press Ctrl+Left or Ctrl+Right")))
 
     def nextCheckState(self) -> None:
         self._strip.lesson.select(self.number)
@@ -65,10 +66,10 @@ class StepTile(Button):
         self._shown, self._is_wrong, step = each, is_wrong, each.step
         title = prose.plain(previewed("title", finished(step).texts["title"]))
         self.setText(f"{self.number + 1}  {title}")
-        self.badge = "Mistake" if is_wrong else "Changed" if each.is_changed else ""
+        self.badge = tr("Mistake") if is_wrong else tr("Changed") if each.is_changed else ""
         tasks = {"question": has_question(step), "flag": bool(step.goals)}
         self._icons = [icon for icon, is_shown in tasks.items() if is_shown]
-        notes = [self.badge, *(TASKS[icon] for icon in self._icons)]
+        notes = [self.badge, *(tr(TASKS[icon]) for icon in self._icons)]
         self.setAccessibleDescription(", ".join(filter(None, notes)))
         self.update()
 
@@ -131,11 +132,10 @@ class StepTile(Button):
             self._strip.move_step(self._strip.place_of(self))
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            is_plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            if event.key() in DELETING or (is_plain and event.text().strip()):
-                event.accept()  # or it would edit the scene
-                return True
+        is_override = event.type() == QEvent.Type.ShortcutOverride
+        if is_override and isinstance(event, QKeyEvent) and is_typing(event):
+            event.accept()  # or it would edit the scene
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -191,15 +191,15 @@ class StepStrip(QScrollArea):
         self.tiles: list[StepTile] = []
         self._row, self._size, self._shown = QWidget(), LARGE, -1
         self.setWidget(self._row)
-        self.setAccessibleName("Steps")
+        self.setAccessibleName(tr("Steps"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.menu = QMenu(self)
-        self.menu.addAction("Duplicate the step", self.duplicate_requested.emit)
-        self.menu.addAction("Move it earlier", lambda: self.move_step(lesson.draft.number - 1))
-        self.menu.addAction("Move it later", lambda: self.move_step(lesson.draft.number + 1))
-        self.menu.addAction("Delete the step", self.delete)
+        self.menu.addAction(tr("Duplicate the step"), self.duplicate_requested.emit)
+        self.menu.addAction(tr("Move it earlier"), lambda: self.move_step(lesson.draft.number - 1))
+        self.menu.addAction(tr("Move it later"), lambda: self.move_step(lesson.draft.number + 1))
+        self.menu.addAction(tr("Delete the step"), self.delete)
         self.set_small(False)
 
     def set_small(self, is_small: bool) -> None:
@@ -209,12 +209,12 @@ class StepStrip(QScrollArea):
 
     def delete(self) -> None:
         if len((draft := self.lesson.commit()).steps) > 1:
-            self.lesson.edit(draft.deleted(), "Delete the step")
+            self.lesson.edit(draft.deleted(), tr_noop("Delete the step"))
         else:
-            self.lesson.document.message.emit("A lesson needs at least one step.")
+            self.lesson.document.message.emit(tr("A lesson needs at least one step."))
 
     def move_step(self, place: int) -> None:
-        self.lesson.edit(self.lesson.commit().moved(place), "Move the step")
+        self.lesson.edit(self.lesson.commit().moved(place), tr_noop("Move the step"))
 
     def place_of(self, tile: StepTile) -> int:
         return min(max(round(tile.x() / (self._size.width() + GAP)), 0), len(self.tiles) - 1)

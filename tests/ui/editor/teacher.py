@@ -102,7 +102,7 @@ class Teacher:
         self.tab("question")
         self.type("Will degree 15 do better on new points?")
         self.click(self.form.question.kind.buttons["choice"])
-        self.type("Yes\t\tNo")
+        self.type("Yes\nNo")
         self.click(self.form.question.ticks[1])
         self.set("degree", "15")
         self.click(self.editor.bar.for_answer)

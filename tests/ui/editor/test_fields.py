@@ -22,6 +22,18 @@ def test_typing_never_reaches_the_canvas(three, user, text):
     assert text.text().startswith("Kbe r n 1 2 [ ] + - f")
 
 
+def test_enter_goes_to_the_next_choice_and_letters_at_a_tick_box_do_nothing(three, user):
+    page, scene, tool = three.form.question, user.scene, user.canvas.tool
+    three.tab("question")
+    three.type("Which?")
+    three.click(page.kind.buttons["choice"])
+    three.type("Yes\nNo\t")
+    assert three.draft.step.response.choices == ("Yes", "No") and page.ticks[2].hasFocus()
+    three.type("Nor both")
+    user.key("Del")
+    assert (user.scene, user.canvas.tool) == (scene, tool)
+
+
 def test_keys_and_buttons_make_bold_italics_lists_and_formulae(three, user, text):
     user.key("Ctrl+B")
     three.type("so")
@@ -118,7 +130,7 @@ def test_a_goal_shows_its_value_and_whether_it_is_met_or_applies(teacher, user):
     row = teacher.form.challenge.rows[0]
     rmse = user.state.snapshot.shown.train.rmse
     user.pick(row.statistic, f"Training RMSE  (now {rmse:.3g})")
-    assert row.remark.text() == f"It starts at {rmse:.3g}."
+    assert row.remark.text().startswith(f"It starts at {rmse:.3g}.")
     teacher.click(row.value)
     user.key("Ctrl+A")
     teacher.type("9")

@@ -108,9 +108,19 @@ def test_a_file_changed_on_disk_is_not_overwritten_unasked(three, user, tmp_path
 def test_saving_asks_about_scenes_that_were_not_captured(three, user, tmp_path):
     user.click(0.5, -0.5)
     three.save()
-    assert answer(user.window, "Save").endswith(": 3.")
+    assert "scene of step 3," in answer(user.window, "Save")
     pick_file(user.window, path := tmp_path / "mine.toml")
     assert len(reader.read(path).steps[2].scene.points) == 4
+
+
+def test_saving_warns_against_keeping_a_challenges_solution(teacher, user):
+    teacher.make_four_steps()
+    teacher.select(2)
+    teacher.set("degree", "3")
+    teacher.tab("challenge")
+    assert "meets the goal" in teacher.form.challenge.rows[0].remark.text()
+    teacher.save()
+    assert "do not put the solution there" in answer(user.window, "Cancel")
 
 
 def test_closing_the_window_asks_about_the_lesson(three, user, tmp_path):
@@ -168,21 +178,3 @@ def test_slides_are_exported_from_an_unsaved_lesson(three, user, tmp_path, qtbot
     pick_file(user.window, path := tmp_path / "deck.pdf")
     qtbot.waitUntil(path.exists, timeout=30_000)
     assert path.read_bytes().startswith(b"%PDF")
-
-
-def test_another_window_takes_over_the_draft_its_history_and_its_file(three, another, tmp_path):
-    three.save(path := tmp_path / "mine.toml")
-    three.type("\tunsaved")
-    three.click(three.form.try_it)
-    state = three.window.editor_menu.take_state()
-    assert not three.editor.lesson.is_open and not three.window.document.is_temporary
-    later = Teacher(User(another()))
-    later.window.editor_menu.restore_state(state)
-    later.window.activateWindow()
-    assert later.draft.step.texts["text"] == "unsaved" and len(kept()) == 1
-    assert not later.editor.recovery.isVisible()
-    later.user.key("Ctrl+Z")
-    assert later.form.status.text() == "Saved" and not kept()
-    later.user.key("Ctrl+Shift+Z", "Ctrl+S")
-    later.window.settle()
-    assert reader.read_editable(path).steps[2].texts["text"] == "unsaved"

@@ -32,6 +32,7 @@ def test_four_steps_with_a_question_and_a_challenge_take_few_clicks(teacher, tmp
     assert cubic.response == Response("choice", ("Yes", "No"), 2)
     assert cubic.answer == cubic.choices[1] and cubic.revealed.scene.model.degree == 15
     assert "degree" in cubic.setup.controls and "degree" not in line.setup.controls
+    assert "lambda" in cure.setup.controls
     assert (turn.goals, turn.may_change) == ((Goal("test-rmse", "<", 0.4),), ("degree",))
     assert not judge(turn, solve(turn.scene)).is_met
     assert judge(turn, solve(choices.set_model(turn.scene, degree=3))).is_met
