@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtGui import QAction
 
 from glmviz import lessons as bundled
@@ -42,6 +42,7 @@ from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.layouts import Panel, hbox, vbox
 
 NARROW, LOW = 1200, 680  # pixels. In a narrower window the form and the inspector take turns.
+SMALLEST = QSize(800, 440)  # of the window under its toolbar
 PAUSE = 700  # milliseconds without typing, after which mistakes are looked for
 
 
@@ -255,11 +256,10 @@ class Editor(QObject):
         self.form.setVisible(is_shown and not (is_narrow and has_inspector))
         self._centre.allow_inspector(has_inspector or not (is_shown and is_narrow))
         self._under.setVisible(is_shown)
-        is_low = window.height() < LOW
         for part in (self.preview, self.strip):
-            part.set_small(is_low)
+            part.set_small(window.height() < LOW)
         # The parts would give way, so their present sizes must not stop the window from shrinking.
-        self._centre.setMinimumSize(int(is_shown and not is_narrow), int(is_shown and not is_low))
+        self._centre.setMinimumSize(SMALLEST if is_shown else QSize(0, 0))
         is_trying = self._lessons.mode == "preview"
         self.away.label.setText(
             tr("You are trying your lesson as a student would. Nothing that you do here is kept.")
