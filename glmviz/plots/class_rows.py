@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from glmviz.plots.ticks import Ticks
 from glmviz.scene import Scene
+from glmviz.text import tr
 
 ROW_SHARE, MAX_SHARE = 0.1, 0.55  # of the plot's height: of one row, and of them all
 GAP = 0.045  # of that height, below probability 0 and above probability 1
@@ -34,17 +35,23 @@ class ClassRows(NamedTuple):
     @property
     def titles(self) -> tuple[str, ...]:
         """The classes' names, where a bare number could be taken for a coordinate."""
-        return tuple(f"class {name}" if name.isdigit() else name for name in self.names)
+        return tuple(
+            tr("class {name}", name=name) if name.isdigit() else name for name in self.names
+        )
 
     @property
     def ticks(self) -> Ticks:
         scale = (
-            {0.0: "0%", 0.5: "50%", 1.0: "100%"} if self.has_probabilities else {0: "no", 1: "yes"}
+            {0.0: "0%", 0.5: "50%", 1.0: "100%"}
+            if self.has_probabilities
+            else {0: tr("no"), 1: tr("yes")}
         )
         return *enumerate(self.titles), *((self.height(p), text) for p, text in scale.items())
 
     def axis_title(self, response: str) -> str:
-        title = "probability" if self.has_probabilities else "whether the class is predicted"
+        title = (
+            tr("probability") if self.has_probabilities else tr("whether the class is predicted")
+        )
         return f"{response}: {title}" if response else title
 
 

@@ -13,9 +13,9 @@ from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.marks import Bars
 from glmviz.plots.stage_layout import Shape
 from glmviz.scene import Scene
-from glmviz.text import UNDEFINED, Notation, number, percent, spoken
+from glmviz.text import UNDEFINED, Notation, number, percent, spoken, tr, tr_in, tr_noop
 
-TITLE = "Statistics"
+TITLE = tr_noop("Statistics")
 MIN_CHART_HEIGHT, MIN_WIDTH_FOR_BOTH = 110, 740
 ROW_HEIGHT = 19  # of the table, in pixels
 
@@ -26,7 +26,9 @@ def panel_names(scene: Scene) -> list[str]:
     is_as_in_prml = scene.look.notation == "prml" and all(model.textbook for model in models)
     names = list[str](distinguishing_names(models, firsts, scene.frame_for(), is_as_in_prml))
     if scene.weights is not None:
-        names[scene.current_panel] = Notation(f"{names[scene.current_panel]}, set by hand")
+        names[scene.current_panel] = Notation(
+            tr("{model}, set by hand", model=names[scene.current_panel])
+        )
     return names
 
 
@@ -73,26 +75,34 @@ def all_statistics(*snapshots: Snapshot) -> list[PanelStatistics]:
         return [panel_statistics(snapshot) for snapshot in snapshots]
 
 
+def _error_headings(scene: Scene, is_classifier: list[bool]) -> tuple[str, str]:
+    if all(is_classifier):
+        return tr("Training wrong"), tr("Test wrong")
+    if any(is_classifier):
+        return tr("Training error"), tr("Test error")
+    if scene.weighting:
+        return tr("Training weighted RMSE"), tr("Test weighted RMSE")
+    return tr("Training RMSE"), tr("Test RMSE")
+
+
 def statistics_table(scene: Scene, rows: Sequence[PanelStatistics]) -> Table:
     """A row for each panel. A column is left out if no panel has a value in it."""
     is_classifier = [panel.model.is_classifier for panel in scene.panels]
-    unit = "wrong" if all(is_classifier) else "error" if any(is_classifier) else "RMSE"
-    unit = "weighted RMSE" if unit == "RMSE" and scene.weighting else unit
+    train, test = _error_headings(scene, is_classifier)
 
     def errors(values: Sequence[float | None]) -> list[str]:
         pairs = zip(values, is_classifier, strict=True)
         return [(percent if is_share else number)(value) for value, is_share in pairs]
 
-    columns = {
-        "Points": [f"{row.points:,}" for row in rows],
-        "Weights": [f"{row.weights:,}" for row in rows],
-        "Largest weight": [number(row.largest_weight) for row in rows],
-        "Log evidence": [number(row.log_evidence) for row in rows],
-        f"Training {unit}": errors([row.train for row in rows]),
-        f"Test {unit}": errors([row.test for row in rows]),
+    points = [f"{row.points:,}" for row in rows]
+    columns = {tr("Points"): points} if len(set(points)) > 1 else {}
+    columns |= {
+        tr("Weights"): [f"{row.weights:,}" for row in rows],
+        tr("Largest weight"): [number(row.largest_weight) for row in rows],
+        tr("Log evidence"): [number(row.log_evidence) for row in rows],
+        train: errors([row.train for row in rows]),
+        test: errors([row.test for row in rows]),
     }
-    if len(set(columns["Points"])) == 1:
-        del columns["Points"]
     columns = {name: cells for name, cells in columns.items() if set(cells) != {UNDEFINED}}
     colours = ["foreground"] * len(rows)
     colours[scene.current_panel] = "accent"
@@ -115,12 +125,17 @@ def with_chart(table: Table, rows: Sequence[PanelStatistics]) -> ResponsiveLayou
             return [table]
         places = np.arange(len(rows))
         train, test = np.array([(row.train, row.test) for row in rows], dtype=float).T
-        marks = [Bars(places - 0.17, train, 0.3, colour="train", label="training")]
+        marks = [Bars(places - 0.17, train, 0.3, colour="train", label=tr("training"))]
         if np.isfinite(test).any():
-            marks.append(Bars(places + 0.17, test, 0.3, colour="test", label="test"))
+            marks.append(Bars(places + 0.17, test, 0.3, colour="test", label=tr("test")))
         names = tuple((float(place), row[0]) for place, row in enumerate(table.rows))
         panels = ChartAxis(span=(-0.6, len(rows) - 0.4), ticks=names)
-        chart = Chart(marks, panels, ChartAxis("error"), stretch=1.0 if is_under else 0.6)
+        chart = Chart(
+            marks,
+            panels,
+            ChartAxis(tr_in("of a prediction", "error")),
+            stretch=1.0 if is_under else 0.6,
+        )
         return [table, chart] if is_under else [Row([table, chart])]
 
     return ResponsiveLayout(arrange)
@@ -131,5 +146,5 @@ def test_source(rows: Sequence[PanelStatistics]) -> str:
     if all(row.test is None for row in rows):
         return ""
     if any(row.has_new_draws for row in rows):
-        return "Tested on new draws from the same source"
-    return "Tested on the points that are held out"
+        return tr("Tested on new draws from the same source")
+    return tr("Tested on the points that are held out")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from glmviz.models.families.family import DerivationLine
 from glmviz.plots.blocks import Block
 from glmviz.scene import Scene
-from glmviz.text import maths, spoken
+from glmviz.text import maths, spoken, tr
 
 
 @dataclass
@@ -22,4 +22,10 @@ class Derivation(Block):
     def description(self) -> str:
         left, right, reason = self.lines[self.shown - 1]
         equation = spoken(maths(f"{left} = {right}"))
-        return f"Line {self.shown} of {len(self.lines)}: {equation}. {spoken(reason)}"
+        line = tr(
+            "Line {number} of {count}: {equation}.",
+            number=self.shown,
+            count=len(self.lines),
+            equation=equation,
+        )
+        return f"{line} {spoken(reason)}"

@@ -17,9 +17,12 @@ from glmviz.plots.drawing import switch
 from glmviz.plots.marks import FADES
 from glmviz.scene import Column, Points, Scene
 from glmviz.scene.columns import matrix_of
+from glmviz.text import tr_noop
 
-_HELP = "Move each point onto the slice, with its residual: take out the other inputs' effects"
-PARTIAL = switch("partial-residuals", "Partial residuals", _HELP, False)
+_HELP = tr_noop(
+    "Move each point onto the slice, with its residual: take out the other inputs' effects"
+)
+PARTIAL = switch("partial-residuals", tr_noop("Partial residuals"), _HELP, False)
 REACH = 0.45  # the distance, in frame units, at which a point has lost two thirds of its colour
 
 Outcome = TypeVar("Outcome")

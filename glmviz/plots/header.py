@@ -11,17 +11,20 @@ from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.drawing import Drawing, RenderState, switch
 from glmviz.plots.statistics import Statistic, headline_statistics
 from glmviz.plots.theme import BODY, class_colour
-from glmviz.text import Notation, literal, maths, shortened
+from glmviz.text import Notation, literal, maths, shortened, tr, tr_noop
+from glmviz.text.notation import as_formula
 
-WHOLE = switch("whole-equation", "Every term", "Write a long equation out in full", False)
+WHOLE = switch(
+    "whole-equation", tr_noop("Every term"), tr_noop("Write a long equation out in full"), False
+)
 PARTS = ("formula", "equation", "statistics")  # as lesson files name them
 MAX_TERMS = 24  # that any one line could hold
 MAX_DEFINITIONS = 3
 _COMMA = r", \quad "
 _WEIGHTED = {
-    "sd": "{model}, weighted by error bars",
-    "trials": "{model}, on successes out of trials",
-    "exposure": "{model}, on rates",
+    "sd": tr_noop("{model}, weighted by error bars"),
+    "trials": tr_noop("{model}, on successes out of trials"),
+    "exposure": tr_noop("{model}, on rates"),
 }
 FEW_TERMS = 4  # with fewer, the line gives up the formula for the numbers
 
@@ -94,9 +97,12 @@ def equation_line(state: RenderState) -> Notation:
 def _titles(state: RenderState) -> Sequence[str]:
     names = model_names(state.model, state.fit.problem.frame)
     if role := state.scene.role:
-        names = (*(Notation(_WEIGHTED[role].format(model=name)) for name in names[:2]), *names)
+        names = (*(Notation(tr(_WEIGHTED[role], model=name)) for name in names[:2]), *names)
     if state.snapshot.shown.is_by_hand:
-        return [*(Notation(f"{name}, with weights set by hand") for name in names), "Set by hand"]
+        return [
+            *(Notation(tr("{name}, with weights set by hand", name=name)) for name in names),
+            tr("Set by hand"),
+        ]
     return names
 
 
@@ -132,11 +138,11 @@ def _lines(state: RenderState, written: Equation) -> list[Notation]:
         short = scores[-FEW_TERMS:]
         if len(written.sums) > 1:  # every class says more than the formula does
             long.insert(1, scores[0])
-    remark = r"\color{muted}{\text{ at the posterior mean}}" * is_averaged
+    remark = rf"\color{{muted}}{{\text{{ {tr('at the posterior mean')}}}}}" * is_averaged
     versions = [*(maths(line + remark) for line in long), *map(maths, short)]
     if 0 < len(written.where) <= MAX_DEFINITIONS:
-        where = rf"\color{{muted}}{{\text{{, where }} {_COMMA.join(written.where)}}}"
-        versions.insert(0, maths(long[0] + remark + where))
+        where = as_formula(tr(", where {formula}", formula=maths(_COMMA.join(written.where))))
+        versions.insert(0, maths(rf"{long[0]}{remark}\color{{muted}}{{{where}}}"))
     return [*versions, maths(formula)]
 
 
@@ -158,9 +164,14 @@ def _whole(state: RenderState, written: Equation) -> list[Block]:
     ]
     if written.where:
         blocks.append(
-            Paragraph(Notation("where " + ",  ".join(map(maths, written.where))), "muted")
+            Paragraph(
+                Notation(tr("where {formula}", formula=",  ".join(map(maths, written.where)))),
+                "muted",
+            )
         )
     if _is_averaged(state):
-        text = "These are the posterior's mean weights. The picture averages over all its weights."
+        text = tr(
+            "These are the posterior's mean weights. The picture averages over all its weights."
+        )
         blocks.append(Paragraph(text, "muted"))
     return blocks

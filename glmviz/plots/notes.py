@@ -28,15 +28,26 @@ from glmviz.scene.band_level import percentage
 from glmviz.scene.columns import response_values
 from glmviz.scene.generators import suited_to
 from glmviz.scene.split import rounding_note
-from glmviz.text import Notation, counted, literal, number, spoken
+from glmviz.text import (
+    Notation,
+    literal,
+    native_keys,
+    number,
+    spoken,
+    tr,
+    tr_noop,
+    tr_plural,
+)
 
-WORKING = "Working it out…"
-SET_RESPONSE = "Shift+drag a point up or down to change its response."
+WORKING = tr_noop("Working it out…")
+SET_RESPONSE = tr_noop("Shift+drag a point up or down to change its response.")
 FIRST_POINTS = 4  # on a heat map, for which that hint shows
 WEIGHTS_DRAWN = {
-    "sd": "Each point has an error bar, and counts for less the longer it is",
-    "trials": "Each point is a share of successes, and is drawn larger the more trials it has",
-    "exposure": "Each point is a rate, and is drawn larger the more exposure it has",
+    "sd": tr_noop("Each point has an error bar, and counts for less the longer it is"),
+    "trials": tr_noop(
+        "Each point is a share of successes, and is drawn larger the more trials it has"
+    ),
+    "exposure": tr_noop("Each point is a rate, and is drawn larger the more exposure it has"),
 }
 
 
@@ -57,16 +68,19 @@ def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
     fit, model = snapshot.fit, snapshot.model
     if class_rows(snapshot.scene) and fit.data.classes == 1:
         return Note(
-            fit.message, hint="There is only one class so far. Click in another class's row."
+            fit.message, hint=tr("There is only one class so far. Click in another class's row.")
         )
     if not len(snapshot.scene.points):
         if fit.has_covariance and not model.has_two_inputs:
-            hint = "This is the prior. Click to place a point."
-            return Note(Reason.PRIOR_ONLY.value, hint=hint)
-        return Note(Reason.EMPTY.value, hint="Click to place a point.")
+            hint = tr("This is the prior. Click to place a point.")
+            return Note(Reason.PRIOR_ONLY.text, hint=hint)
+        return Note(Reason.EMPTY.text, hint=tr("Click to place a point."))
     if snapshot.scene.has_labels and fit.data.classes == 1:
         key = 2 if snapshot.shown.split.labels == (0,) else 1
-        hint = f"There is only one class so far. Press {key}, or pick its chip above, and click."
+        hint = tr(
+            "There is only one class so far. Press {key}, or pick its chip above, and click.",
+            key=key,
+        )
         return Note(fit.message, hint=hint)
     if snapshot.trace is not None:
         return Note(_progress_note(snapshot))
@@ -74,36 +88,56 @@ def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
         suits = suited_to(model.kind) if model.family and snapshot.scene.is_plain else ""
         return Note(f"{unsuited} {fit.message if fit.status != 'ok' else ''}".strip(), suits)
     if not len(fit.data):
-        return Note("Every point is a test point, so there is nothing to fit.")
+        return Note(tr("Every point is a test point, so there is nothing to fit."))
     if snapshot.shown.is_by_hand:  # the header says so
         return Note()
     if fit.message and snapshot.scene.is_heat_map and len(snapshot.scene.points) <= FIRST_POINTS:
-        return Note(fit.message, hint=SET_RESPONSE)
+        return Note(fit.message, hint=native_keys(tr(SET_RESPONSE)))
     if fit.message:
         return Note(fit.message)
     if _shows_false_confidence(snapshot, viewport):
         return Note(
-            "Beyond the outermost centre the bases die away, so the band levels off. "
-            "That is an artefact of the basis, not confidence."
+            tr(
+                "Beyond the outermost centre the bases die away, so the band levels off. "
+                "That is an artefact of the basis, not confidence."
+            )
         )
     if snapshot.scene.is_heat_map and len(snapshot.scene.points) <= FIRST_POINTS:
-        return Note(hint=SET_RESPONSE)
+        return Note(hint=native_keys(tr(SET_RESPONSE)))
     is_few_by_choice = snapshot.scene.training_size is not None  # as the panel's title says
     if len(fit.data) < fit.features.size and model.has_likelihood and not is_few_by_choice:
-        points, size = counted(len(fit.data), "point"), fit.features.size
-        if model.has_posterior:
-            return Note(f"{points} cannot fix {size} weights: the prior does the rest.")
-        return Note(f"{points} cannot fix {size} weights: the penalty does the rest.")
+        return Note(_too_few(len(fit.data), fit.features.size, model.has_posterior))
     return Note()
+
+
+def _too_few(points: int, weights: int, has_prior: bool) -> str:
+    if has_prior:
+        return tr_plural(
+            "{count:,} point cannot fix {weights} weights: the prior does the rest.",
+            "{count:,} points cannot fix {weights} weights: the prior does the rest.",
+            points,
+            weights=weights,
+        )
+    return tr_plural(
+        "{count:,} point cannot fix {weights} weights: the penalty does the rest.",
+        "{count:,} points cannot fix {weights} weights: the penalty does the rest.",
+        points,
+        weights=weights,
+    )
 
 
 def _unsuited(snapshot: Snapshot) -> str:
     model = snapshot.model
     if model.family and (outside := snapshot.shown.split.outside):
-        needs = f"{model.label} needs {model.family.support}"
-        return f"{needs}: {counted(outside, 'hollow point')} left out."
+        return tr_plural(
+            "{model} needs {support}: {count:,} hollow point left out.",
+            "{model} needs {support}: {count:,} hollow points left out.",
+            outside,
+            model=model.label,
+            support=tr(model.family.support),
+        )
     if model.family and model.family.is_count and not _are_counts(snapshot.scene):
-        return Reason.NOT_COUNTS.value.format(fit=snapshot.fit)
+        return tr(Reason.NOT_COUNTS.value, fit=snapshot.fit)
     return rounding_note(snapshot.scene)
 
 
@@ -123,8 +157,8 @@ def _shows_false_confidence(snapshot: Snapshot, viewport: Rect) -> bool:
 
 
 _INTERVALS = {
-    "mean_interval": "mean {low} to {high} ({share})",
-    "interval": "new point {low} to {high} ({share})",
+    "mean_interval": tr_noop("mean {low} to {high} ({share})"),
+    "interval": tr_noop("new point {low} to {high} ({share})"),
 }
 
 
@@ -157,7 +191,7 @@ def _intervals(state: RenderState, at: Array) -> list[str]:
         percentage(level),
     )
     return [
-        _INTERVALS[name].format(low=number(low), high=number(high), share=share)
+        tr(_INTERVALS[name], low=number(low), high=number(high), share=share)
         for name, ((low, high),) in found.items()
         if not np.isnan(low + high)
     ]
@@ -171,11 +205,11 @@ def _predicted(snapshot: Snapshot, at: Array) -> list[str]:
         return []
     predicted = {name: column[0] for name, column in predictions(snapshot, at).items()}
     if "mean" in predicted:
-        return [f"predicted {number(predicted['mean'], 4)}"]
+        return [tr("predicted {value}", value=number(predicted["mean"], 4))]
     if (p := predicted.get("probabilities")) is None:
-        return [f"predicted {literal(str(predicted['class']))}"]
+        return [tr("predicted {value}", value=literal(str(predicted["class"])))]
     if snapshot.scene.role == "trials":
-        return [f"probability of a success {number(p[-1])}"]
+        return [tr("probability of a success {probability}", probability=number(p[-1]))]
     given = letters_of(snapshot.scene).input
     return [
         rf"$p(\text{{{literal(classes[k])}}} \mid {given})$ = {number(p[k])}"
@@ -188,10 +222,10 @@ def description(state: RenderState) -> str:
     snapshot, viewport = state.snapshot, state.viewport
     parts = [
         describe_model(state.model, state.fit.problem.frame),
-        counted(len(state.scene.points), "point"),
+        tr_plural("{count:,} point", "{count:,} points", len(state.scene.points)),
     ]
     parts += slice_captions(state.scene)[:1]
-    parts += [WEIGHTS_DRAWN[state.scene.role]] if state.scene.role else []
+    parts += [tr(WEIGHTS_DRAWN[state.scene.role])] if state.scene.role else []
     for layer in (HeatMapLayer(), ClassCurvesLayer()):
         parts += filter(None, [layer.description(state)] if layer.applies(state) else [])
     if state.has_fit:
@@ -212,45 +246,61 @@ def _progress_note(snapshot: Snapshot) -> str:
         return _perceptron_note(snapshot, trace, step)
     if trace.rule == "sequential":
         if not step:
-            return "Before any point is seen, this is what the prior alone expects."
-        points = counted(trace.length, "point")
-        return f"After {step:,} of {points}: each posterior is the next prior."
+            return tr("Before any point is seen, this is what the prior alone expects.")
+        return tr_plural(
+            "After {step:,} of {count:,} point: each posterior is the next prior.",
+            "After {step:,} of {count:,} points: each posterior is the next prior.",
+            trace.length,
+            step=step,
+        )
     return _descent_note(trace, step, best_loss(snapshot)) if step else ""
 
 
 def _perceptron_note(snapshot: Snapshot, trace: Trace, step: int) -> str:
     if step == trace.length:
         if trace.has_stopped:
-            return f"Converged after {counted(trace.updates, 'update')}: every point is now right."
+            return tr_plural(
+                "Converged after {count:,} update: every point is now right.",
+                "Converged after {count:,} updates: every point is now right.",
+                trace.updates,
+            )
         if trace.optimum.status == "not_separable":
-            return "No separator exists, so the perceptron would go on updating for ever."
-        return f"A separator exists, but {counted(trace.updates, 'update')} have not found it yet."
+            return tr("No separator exists, so the perceptron would go on updating for ever.")
+        return tr_plural(
+            "A separator exists, but {count:,} update has not found it yet.",
+            "A separator exists, but {count:,} updates have not found it yet.",
+            trace.updates,
+        )
     if (last := last_update(snapshot)) is None:
         return ""
     if last.changed:
-        return "The visited point was wrong, so the weights take a step."
-    return "The visited point is right, so nothing changes."
+        return tr("The visited point was wrong, so the weights take a step.")
+    return tr("The visited point is right, so nothing changes.")
 
 
 def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if trace.has_diverged:
-        return "The steps overshoot the optimum, and the loss is growing. Try a smaller rate."
+        return tr("The steps overshoot the optimum, and the loss is growing. Try a smaller rate.")
     losses = trace.losses
     tail = losses[len(losses) // 2 :]
     total_fall = abs(losses[0] - (tail.min() if best is None else best)) + 1e-12 * abs(losses[0])
     is_bouncing = np.diff(tail).max(initial=0) > 1e-3 * total_fall
     overshoots = is_bouncing and trace.is_rate_high
     if trace.rule == "stochastic" and overshoots and tail.mean() > losses[0]:
-        return "At this rate each point throws the weights about. Try a smaller rate."
+        return tr("At this rate each point throws the weights about. Try a smaller rate.")
     if trace.rule == "batch" and overshoots:
-        return "The rate is too large: the steps keep overshooting the optimum. Try a smaller one."
+        return tr(
+            "The rate is too large: the steps keep overshooting the optimum. Try a smaller one."
+        )
     if trace.optimum.status == "no_maximum":
-        return "The likelihood has no maximum here, so the weights grow for ever. Try a penalty."
+        return tr(
+            "The likelihood has no maximum here, so the weights grow for ever. Try a penalty."
+        )
     if best is None:
-        return Reason.NOT_CONVERGED.value
+        return Reason.NOT_CONVERGED.text
     gap = tail[-1] - best
     if trace.rule == "stochastic" and (is_bouncing or gap < 0.02 * total_fall):
-        return "Each step follows one point, so the weights get close to the optimum and hover."
+        return tr("Each step follows one point, so the weights get close to the optimum and hover.")
     if gap > 1e-3 * total_fall and gap > 0.01 * abs(best):
         return _slow_descent_note(trace) if trace.rule != "newton" else ""
     if step < trace.length:
@@ -258,16 +308,29 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if trace.has_stopped:
         # The last steps may lower J by rounding alone.
         needed = trace.steps[int(np.argmax(losses - losses[-1] <= 1e-13 * total_fall))]
-        return f"Converged after {counted(needed, 'step')}: the loss can fall no further."
+        return tr_plural(
+            "Converged after {count:,} step: the loss can fall no further.",
+            "Converged after {count:,} steps: the loss can fall no further.",
+            int(needed),
+        )
     if gap < 1e-9 * total_fall:  # its digits would be rounding error
-        return f"After {counted(step, 'step')}, the loss is at its optimum."
-    return f"After {counted(step, 'step')}, the loss is within {number(gap, 2)} of its optimum."
+        return tr_plural(
+            "After {count:,} step, the loss is at its optimum.",
+            "After {count:,} steps, the loss is at its optimum.",
+            step,
+        )
+    return tr_plural(
+        "After {count:,} step, the loss is within {gap} of its optimum.",
+        "After {count:,} steps, the loss is within {gap} of its optimum.",
+        step,
+        gap=number(gap, 2),
+    )
 
 
 def _slow_descent_note(trace: Trace) -> str:
     if trace.is_rate_low:
-        return "At so small a rate, learning crawls. Try a larger one."
-    return (
+        return tr("At so small a rate, learning crawls. Try a larger one.")
+    return tr(
         "The loss is steep one way and almost flat another, so any safe rate crawls along the "
         "valley. Try Newton's method, or fewer weights."
     )

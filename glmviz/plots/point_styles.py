@@ -26,6 +26,7 @@ from glmviz.plots.point_values import with_values
 from glmviz.scene import Scene
 from glmviz.scene.columns import class_numbers, input_values
 from glmviz.scene.split import is_supported
+from glmviz.text import tr
 
 
 def _colours(scene: Scene) -> Array:
@@ -48,10 +49,10 @@ def point_styles(
     entries: list[Mark] = []
     if points.test.any():
         styles += points.test * np.uint8(TEST)
-        entries.append(Symbols(NO_CLASS + TEST, label="test point"))
+        entries.append(Symbols(NO_CLASS + TEST, label=tr("test point")))
     if not (supported := is_supported(points, model)).all():
         styles[~supported] = HOLLOW
-        entries.append(Symbols(HOLLOW, label="left out"))
+        entries.append(Symbols(HOLLOW, label=tr("left out")))
 
     has_same_rows = snapshot and len(snapshot.scene.points) == len(points)
     if snapshot and has_same_rows and snapshot.scene.model.inputs == model.inputs:
@@ -62,7 +63,7 @@ def point_styles(
             unseen = np.append(unseen, unvisited)
         if len(unseen):
             styles[unseen] = styles[unseen] % TEST + FAINT
-            entries.append(Symbols(NO_CLASS + FAINT, label="not yet seen"))
+            entries.append(Symbols(NO_CLASS + FAINT, label=tr("not yet seen")))
         # An S-curve shows which of its points are wrong, unless they lie off its slice.
         is_s_curve = not (scene.has_labels or scene.others or class_rows(scene))
         if scene.has_classes and not is_s_curve and len(split.classes) > 1:
@@ -73,13 +74,13 @@ def point_styles(
                 wrong[split.test_rows] = shown.test.wrong
             styles += wrong * np.uint8(RINGED)
             if wrong.any():
-                label = "misclassified, at its inputs" if scene.others else "misclassified"
+                label = tr("misclassified, at its inputs") if scene.others else tr("misclassified")
                 entries.append(Dots((), (), 5, ring=1.5, colour="wrong", label=label))
     if shows_partial(scene):
-        entries.append(Symbols(NO_CLASS, label="partial residual"))
+        entries.append(Symbols(NO_CLASS, label=tr("partial residual")))
     elif (fade := fades(scene)) is not None:
         styles = styles + fade * np.uint16(STYLES)
-        entries.append(Symbols(NO_CLASS + (FADES - 2) * STYLES, label="far from the slice"))
+        entries.append(Symbols(NO_CLASS + (FADES - 2) * STYLES, label=tr("far from the slice")))
     for rows in highlighted:
         rows = rows[rows < len(styles)]
         styles[rows] = styles[rows] % HIGHLIGHTED + HIGHLIGHTED

@@ -13,7 +13,7 @@ from glmviz.plots.marks import NO_CLASS, SHADE, SIZE, SIZES, Mark, SizeKey
 from glmviz.plots.theme import SHADES
 from glmviz.scene import Column, Scene
 from glmviz.scene.columns import response_values
-from glmviz.text import counted, maths, number, shortened, spoken
+from glmviz.text import maths, number, shortened, spoken, tr, tr_plural
 
 LARGEST = 2.4  # times the mean weight: the weight of the largest symbol, unless a point has more
 MIN_SIZE = 5  # a smaller symbol could not be seen
@@ -50,8 +50,10 @@ def response_name(scene: Scene) -> str:
     if weighting is None or weighting.role == "sd":
         return name or maths(letters_of(scene).target)
     if weighting.role == "trials":
-        return f"share: {name or 'successes'} / {weighting.name or 'trials'}"
-    return f"rate: {name or 'count'} / {weighting.name or 'exposure'}"
+        successes, trials = name or tr("successes"), weighting.name or tr("trials")
+        return tr("share: {successes} / {trials}", successes=successes, trials=trials)
+    count, exposure = name or tr("count"), weighting.name or tr("exposure")
+    return tr("rate: {count} / {exposure}", count=count, exposure=exposure)
 
 
 def response_text(scene: Scene, value: float) -> str:
@@ -63,8 +65,12 @@ def response_text(scene: Scene, value: float) -> str:
 
 def weight_text(scene: Scene, weight: float) -> str:
     if scene.role == "trials":
-        return counted(round(weight), "trial")
-    return f"error bar ±{_amount(weight)}" if scene.role == "sd" else f"exposure {_amount(weight)}"
+        return tr_plural("{count:,} trial", "{count:,} trials", round(weight))
+    return (
+        tr("error bar ±{amount}", amount=_amount(weight))
+        if scene.role == "sd"
+        else tr("exposure {amount}", amount=_amount(weight))
+    )
 
 
 def _amount(value: float) -> str:
@@ -75,10 +81,10 @@ def _amount(value: float) -> str:
 def band_assumption(scene: Scene, weight: float) -> str:
     """What the band for a new point assumes of that point."""
     if scene.role == "trials":
-        return f"if it has {counted(round(weight), 'trial')}"
+        return tr_plural("if it has {count:,} trial", "if it has {count:,} trials", round(weight))
     if scene.role == "sd":
-        return f"if its error bar is\u00a0±{_amount(weight)}"
-    return f"if its exposure is\u00a0{_amount(weight)}"
+        return tr("if its error bar is\u00a0±{amount}", amount=_amount(weight))
+    return tr("if its exposure is\u00a0{amount}", amount=_amount(weight))
 
 
 def point_text(scene: Scene, row: int) -> str:
@@ -90,9 +96,14 @@ def point_text(scene: Scene, row: int) -> str:
         return value
     weight = float(weights[row])
     if scene.role == "trials":
-        return f"{_amount(response * weight)} of {weight_text(scene, weight)}"
+        return tr_plural(
+            "{successes} of {count:,} trial",
+            "{successes} of {count:,} trials",
+            round(weight),
+            successes=_amount(response * weight),
+        )
     if scene.role == "exposure":
-        value = f"count {_amount(response * weight)}"
+        value = tr("count {count}", count=_amount(response * weight))
     return ", ".join(filter(None, [value, weight_text(scene, weight)]))
 
 

@@ -13,10 +13,10 @@ from glmviz.plots.drawing import Drawing, RenderState, switch
 from glmviz.plots.layers.references import STYLES
 from glmviz.plots.theme import SMALL
 from glmviz.scene.band_level import level_of, percentage
-from glmviz.text import Notation, literal, maths, number
+from glmviz.text import Notation, literal, maths, number, tr, tr_in, tr_noop
 
-_HELP = "R², deviance, and each weight's standard error and interval"
-MORE = switch("more-figures", "Statistics", _HELP, False)
+_HELP = tr_noop("R², deviance, and each weight's standard error and interval")
+MORE = switch("more-figures", tr_noop("Statistics"), _HELP, False)
 MAX_ROWS = 60
 
 _Further = tuple[list[statistics.Statistic], list[Table]]
@@ -36,8 +36,8 @@ def _terms(snapshot: Snapshot) -> list[str]:
 def _table(terms: list[str], columns: dict[str, Array]) -> Table:
     values = zip(terms[:MAX_ROWS], *map(np.ravel, columns.values()), strict=False)
     rows = [[term, *map(number, row)] for term, *row in values]
-    rows += [[f"and {len(terms) - MAX_ROWS:,} more"]] * (len(terms) > MAX_ROWS)
-    return Table(rows, ["Term", *columns], SMALL)
+    rows += [[tr("and {count:,} more", count=len(terms) - MAX_ROWS)]] * (len(terms) > MAX_ROWS)
+    return Table(rows, [tr("Term"), *columns], SMALL)
 
 
 def _further(snapshot: Snapshot, level: float) -> _Further:
@@ -45,14 +45,16 @@ def _further(snapshot: Snapshot, level: float) -> _Further:
 
     The intervals have a table of their own, since the inspector is too narrow for five columns.
     """
-    terms, columns = _terms(snapshot), {"Weight": snapshot.fit.data_weights}
+    terms, columns = _terms(snapshot), {tr("Weight"): snapshot.fit.data_weights}
     if (errors := standard_errors(snapshot)) is not None:
-        columns["Std. error"] = errors
+        columns[tr("Std. error")] = errors
     tables = [_table(terms, columns)]
     if (ends := weight_intervals(snapshot, level)) is not None:
-        tables.append(
-            _table(terms, {f"{percentage(level)} from": ends[..., 0], "to": ends[..., 1]})
+        low, high = (
+            tr("{level} from", level=percentage(level)),
+            tr_in("an interval's upper end", "to"),
         )
+        tables.append(_table(terms, {low: ends[..., 0], high: ends[..., 1]}))
     return statistics.further_statistics(snapshot.shown), tables
 
 
@@ -70,7 +72,7 @@ class Readout(Drawing[Block]):
         has_tests = len(shown.test.data) > 0
         main = statistics.main_statistics(shown, state.letters)
         rows = [row[: 2 + has_tests] for row in (*main, *others)]
-        blocks: list[Block] = [Table(rows, ("", "Training", "Test") * has_tests, SMALL)]
+        blocks: list[Block] = [Table(rows, ("", tr("Training"), tr("Test")) * has_tests, SMALL)]
         if sentence := state.symbols.sentence:
             mark = f"{statistics.FOOTNOTE} " * (state.fit.problem.scale.half != 1)
             blocks.append(Paragraph(Notation(mark + sentence), "muted", SMALL))
@@ -92,9 +94,9 @@ def _pins(snapshot: Snapshot, has_tests: bool) -> list[Block]:
         )
     kinds = {statistics.quality(pin).name for pin in pins.values()}
     heading = [
-        "Pinned",
+        tr("Pinned"),
         " / ".join(sorted(kinds)),
-        *["Test"] * has_tests,
-        *["Log evidence"] * has_evidence,
+        *[tr("Test")] * has_tests,
+        *[tr("Log evidence")] * has_evidence,
     ]
     return [Table(rows, heading, SMALL, [STYLES[n][0] for n in pins])]

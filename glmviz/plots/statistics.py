@@ -7,11 +7,14 @@ from typing import NamedTuple
 from glmviz.analysis import Assessment, Result, Snapshot
 from glmviz.analysis.learning import best_loss, objective
 from glmviz.analysis.notation.letters import Letters
-from glmviz.text import Notation, number, percent
+from glmviz.text import Notation, number, percent, tr, tr_in, tr_noop
 
 FOOTNOTE = "†"  # marks what is in frame units
-_RMSES, _ACCURACIES = ("Training RMSE", "Test RMSE"), ("Training accuracy", "Test accuracy")
-_WEIGHTED_RMSES = "Weighted training RMSE", "Weighted test RMSE"
+_RMSES, _ACCURACIES = (
+    (tr_noop("Training RMSE"), tr_noop("Test RMSE")),
+    (tr_noop("Training accuracy"), tr_noop("Test accuracy")),
+)
+_WEIGHTED_RMSES = tr_noop("Weighted training RMSE"), tr_noop("Weighted test RMSE")
 
 
 class Statistic(NamedTuple):
@@ -42,25 +45,30 @@ def _objective(result: Result, letters: Letters) -> list[Statistic]:
     """The terms of what fitting minimises. PRML has a symbol for each, and CS229 for their sum."""
     model, train, is_prml = result.fit.model, result.train, letters.name == "PRML"
     if not model.has_likelihood:
-        return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
+        return [_both(result, tr("Misclassified"), lambda on: f"{int(on.wrong.sum()):,}")]
     symbol = " $E_D$" if is_prml else f" ${letters.loss}$" * model.is_unpenalised
     if model.is_linear_regression:
-        name = "Weighted squared error" if _is_weighted(result) else "Squared error"
+        name = tr("Weighted squared error") if _is_weighted(result) else tr("Squared error")
         name = _in_frame_units(name + symbol, result)
         rows = [_both(result, name, lambda on: _error(on, on.loss))]
     elif model.is_classifier and not result.fit.data.has_shares:
-        rows = [_both(result, Notation("Cross-entropy" + symbol), lambda on: number(on.loss))]
+        rows = [_both(result, Notation(tr("Cross-entropy") + symbol), lambda on: number(on.loss))]
     else:
-        family = result.fit.family
-        name = Notation("Log-likelihood" + f" at {family.precision_name} 1" * family.has_dispersion)
+        name = (
+            tr("Log-likelihood at shape 1")
+            if result.fit.family.has_dispersion
+            else tr("Log-likelihood")
+        )
         rows = [_both(result, name, lambda on: number(on.loss and -on.loss))]
     if model.has_penalty:
         loss, penalty = train.loss, train.penalty
         both = None if loss is None or penalty is None else loss + penalty
-        name = _in_frame_units("Penalty" + r" $\lambda E_W$" * is_prml, result)
+        name = _in_frame_units(tr("Penalty") + r" $\lambda E_W$" * is_prml, result)
         rows.append(Statistic(name, number(penalty)))
         rows.append(
-            Statistic(_in_frame_units(f"Total loss ${letters.loss}$", result), number(both))
+            Statistic(
+                _in_frame_units(tr("Total loss ${loss}$", loss=letters.loss), result), number(both)
+            )
         )
     return rows
 
@@ -70,40 +78,40 @@ def _shape(result: Result) -> list[Statistic]:
     fit, family = result.fit, result.fit.model.family
     if family and family.has_shape:
         value = "∞" if fit.problem.shape == math.inf else number(result.train.shape)
-        return [Statistic(Notation("Shape $k$"), value)]
+        return [Statistic(Notation(tr("Shape $k$")), value)]
     if family and family.has_dispersion and not family.is_least_squares:
-        return [Statistic(family.precision_name.capitalize(), number(result.train.shape))]
+        return [Statistic(tr_in("of a distribution", "Shape"), number(result.train.shape))]
     return []
 
 
 def headline_statistics(snapshot: Snapshot) -> list[Statistic]:
     """The two or three that say most about what is shown, with the most telling last."""
     shown, trace = snapshot.shown, snapshot.trace
-    points = Statistic("Points", f"{len(shown.fit.data):,}")
+    points = Statistic(tr("Points"), f"{len(shown.fit.data):,}")
     if not len(shown.fit.data) or shown.fit.data.classes == 1:
         return [points] if len(snapshot.scene.points) else []
     name, train, test = quality(shown)
     if shown.is_by_hand and shown.fit.model.has_likelihood:
-        best = Statistic("Best loss", _error(snapshot.best.train, best_loss(snapshot)))
-        return [Statistic(name, train), best, Statistic("Loss", number(objective(shown)))]
+        best = Statistic(tr("Best loss"), _error(snapshot.best.train, best_loss(snapshot)))
+        return [Statistic(name, train), best, Statistic(tr("Loss"), number(objective(shown)))]
     first = [points, *_shape(shown)][-1 if test else 0 :]
     if not (shown.is_optimum or shown.fit.model.has_likelihood):
-        first = [Statistic("Misclassified", f"{objective(shown):,}")]
+        first = [Statistic(tr("Misclassified"), f"{objective(shown):,}")]
     elif trace is not None and trace.rule != "sequential":
-        first = [Statistic("Loss", _error(shown.train, objective(shown)))]
+        first = [Statistic(tr("Loss"), _error(shown.train, objective(shown)))]
     if not test:
         return [*first, Statistic(name, train)]
     errors = _WEIGHTED_RMSES if _is_weighted(shown) else _RMSES
     names = _ACCURACIES if shown.fit.model.is_classifier else errors
-    return [*first, Statistic(names[0], train), Statistic(names[1], test)]
+    return [*first, Statistic(tr(names[0]), train), Statistic(tr(names[1]), test)]
 
 
 def quality(result: Result) -> Statistic:
     """The one statistic by which to compare fits."""
     if result.fit.model.is_classifier:
-        name = "Accuracy on the trials" if result.fit.data.has_shares else "Accuracy"
+        name = tr("Accuracy on the trials") if result.fit.data.has_shares else tr("Accuracy")
         return _both(result, name, lambda on: percent(on.accuracy))
-    name = "Weighted RMSE" if _is_weighted(result) else "RMSE"
+    name = tr("Weighted RMSE") if _is_weighted(result) else "RMSE"
     return _both(result, name, lambda on: _error(on, on.rmse))
 
 
@@ -114,11 +122,13 @@ def main_statistics(result: Result, letters: Letters) -> list[Statistic]:
         beta, half = result.train.beta_ml, fit.problem.scale.half
         value = number(beta and beta * half * half)
         rows.append(
-            Statistic(_in_frame_units(r"Noise precision $\beta_\mathrm{ML}$", result), value)
+            Statistic(_in_frame_units(tr(r"Noise precision $\beta_\mathrm{ML}$"), result), value)
         )
     rows += _shape(result)
     if fit.model.has_posterior and not result.is_by_hand:
-        rows.append(Statistic(_in_frame_units("Log evidence", result), number(fit.log_evidence, 4)))
+        rows.append(
+            Statistic(_in_frame_units(tr("Log evidence"), result), number(fit.log_evidence, 4))
+        )
     return [*rows, quality(result)]
 
 
@@ -127,8 +137,10 @@ def further_statistics(result: Result) -> list[Statistic]:
     if model.is_linear_regression:
         rows.append(_both(result, Notation("$R^2$"), lambda on: number(on.r2, 4)))
         variance = result.train.dispersion
-        name = "Noise at row weight 1" if _is_weighted(result) else "Noise standard deviation"
+        name = (
+            tr("Noise at row weight 1") if _is_weighted(result) else tr("Noise standard deviation")
+        )
         rows.append(Statistic(name, number(variance and variance**0.5)))
     if model.has_likelihood:
-        rows.append(_both(result, "Deviance", lambda on: number(on.deviance, 4)))
+        rows.append(_both(result, tr("Deviance"), lambda on: number(on.deviance, 4)))
     return rows

@@ -13,10 +13,10 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.drawing import Drawing, RenderState, switch
 from glmviz.plots.theme import TITLE, class_colour
-from glmviz.text import Notation, literal, maths, number, shortened
+from glmviz.text import Notation, literal, maths, number, shortened, tr, tr_in, tr_noop
 
-_HELP = "The update rule in symbols, with its settings"
-IN_SYMBOLS = switch("rule-in-symbols", "Rule in symbols", _HELP, False)
+_HELP = tr_noop("The update rule in symbols, with its settings")
+IN_SYMBOLS = switch("rule-in-symbols", tr_noop("Rule in symbols"), _HELP, False)
 MAX_ENTRIES = 6  # of a vector
 OLD, NEW = "muted", "step"  # the colours of the weights
 
@@ -49,6 +49,14 @@ def _coloured(role: str, latex: str) -> str:
     return rf"\color{{{role}}}{{{latex}}}"
 
 
+def _word(text: str) -> str:
+    return rf"\text{{{text}}}"
+
+
+def _rate() -> str:
+    return _word(tr_in("the learning rate", "rate"))
+
+
 def _fraction(length: float) -> str:
     return rf"\frac{{1}}{{{round(1 / length)}}}" if 0 < length < 1 else number(length)
 
@@ -78,7 +86,7 @@ class WrittenStep:
         cuts += [(entries, 2) for entries in range(min(most, 3), min(most, 2) - 1, -1)]
         if step.before is None:
             is_sequential = self.trace.rule == "sequential"
-            left = rf"\text{{posterior mean }} {self.weights}" if is_sequential else self.weights
+            left = rf"\text{{{tr('posterior mean')} }} " * is_sequential + self.weights
             values = [_coloured(NEW, f"{left} = {self._vector(step.after, *cut)}") for cut in cuts]
             rule = self.rule(self.count if is_sequential else None)
             yield from (rf"{rule}, \quad {each}" for each in values)
@@ -145,45 +153,54 @@ class WrittenStep:
         features = _coloured(self.point_colour, letters.features)
         new, old = _coloured(NEW, self.weights + "'"), _coloured(OLD, self.weights)
         if rule == "newton":
-            return (
-                rf"{new} = {old} - \text{{length}} \cdot \mathbf{{H}}^{{-1}} \nabla {letters.loss}"
-            )
+            length = _word(tr_in("of Newton's step", "length"))
+            return rf"{new} = {old} - {length} \cdot \mathbf{{H}}^{{-1}} \nabla {letters.loss}"
         direction = rf"{weighted_error_formula(model, letters, bool(self.role))} \, {features}"
         direction = rf"\sum {direction}" if rule == "batch" else direction
         shrink = ""
         if model.has_posterior:
             direction, shrink = precision_formula(model) + direction, rf"\alpha {self.weights}"
         elif model.has_penalty:
-            slope = r"\lambda \nabla E_W" if letters.name == "PRML" else r"\nabla \text{penalty}"
+            slope = (
+                r"\lambda \nabla E_W"
+                if letters.name == "PRML"
+                else rf"\nabla {_word(tr('penalty'))}"
+            )
             shrink = rf"\lambda {self.weights}" if model.power == 2 else slope
         if shrink:
             direction = f"[{direction} - {shrink}{' / N' * (rule == 'stochastic')}]"
         mean = r"\frac{1}{N}" * (rule == "batch")
-        return rf"{new} = {old} + \text{{rate}} \cdot {mean} {direction}"
+        return rf"{new} = {old} + {_rate()} \cdot {mean} {direction}"
 
     def explanation(self) -> list[Block]:
         """The rule in symbols, its settings, and the models that share it."""
         settings = ".  ".join(filter(None, (self._settings(), self.symbols.sentence)))
         rest = [
             Paragraph(Notation(each), "muted", is_centred=True)
-            for each in (settings, ROW_WEIGHTS.get(self.role or "", ""), self._remark())
+            for each in (settings, tr(ROW_WEIGHTS.get(self.role or "", "")), self._remark())
             if each
         ]
         return [Paragraph(maths(self.rule()), size=TITLE, is_centred=True), *rest]
 
     def _settings(self) -> str:
         best, rule = self.trace.optimum, self.trace.rule
-        values = {r"\text{rate}": self.trace.rate, r"\alpha": best.alpha, r"\beta": best.beta}
-        values[r"\text{shape}"] = best.shape
+        values = {_rate(): self.trace.rate, r"\alpha": best.alpha, r"\beta": best.beta}
+        values[_word(tr("shape"))] = best.shape
         values["k"] = best.problem.shape if best.model.family and best.family.has_shape else None
         facts = [f"${name} = {number(value)}$" for name, value in values.items() if value]
         if (penalty := best.model.penalty).lam:
-            exception = f" (0 for ${self.letters.weight}_0$)" * penalty.free_intercept
-            facts.append(rf"$\lambda = {number(penalty.lam)}${exception}")
+            lam, weight = maths(rf"\lambda = {number(penalty.lam)}"), self.letters.weight
+            facts.append(
+                tr("{penalty} (0 for ${weight}_0$)", penalty=lam, weight=weight)
+                if penalty.free_intercept
+                else lam
+            )
         facts += [f"$N = {len(self.trace.order):,}$"] * (rule in ("batch", "stochastic"))
-        facts += [f"${self.letters.weight}_0$ is held at 0, and left out"] * self.is_held
+        facts += [
+            tr("${weight}_0$ is held at 0, and left out", weight=self.letters.weight)
+        ] * self.is_held
         if rule == "newton":
-            facts.append("the length starts at 1, and is halved until the loss falls")
+            facts.append(tr("the length starts at 1, and is halved until the loss falls"))
         return ",  ".join(facts)
 
     def _remark(self) -> str:
@@ -193,20 +210,26 @@ class WrittenStep:
         if self.trace.rule == "sequential" or not (self.model.has_likelihood or self.is_multiclass):
             return ""
         if not self.model.has_likelihood:
-            return "The class that was wrongly predicted takes the opposite step."
+            return tr("The class that was wrongly predicted takes the opposite step.")
         if own is None:
-            return f"For each class, ${y}$ is 1 at its own points, and ${h}$ is its probability."
+            return tr(
+                "For each class, ${y}$ is 1 at its own points, and ${h}$ is its probability.",
+                y=y,
+                h=h,
+            )
         canonical = [each for each in families().values() if each.is_canonical]
         if not own.is_canonical:
-            others = [each.name for each in canonical if each.link is own.link]
-            return "This link is not canonical." + "".join(
-                f" With ${y} - {h}$ the rule would fit {name}." for name in others
+            others = [each.label for each in canonical if each.link is own.link]
+            fits = (
+                tr("With ${y} - {h}$ the rule would fit {family}.", y=y, h=h, family=family)
+                for family in others
             )
+            return " ".join([tr("This link is not canonical."), *fits])
         score = letters.weights + TRANSPOSE + letters.features
         responses = [
             _coloured(
                 "accent" if each == own else "muted",
-                rf"\text{{{each.name}: }} {h} = {each.link.latex.format(score)}",
+                rf"\text{{{each.label}: }} {h} = {each.link.latex.format(score)}",
             )
             for each in canonical
         ]

@@ -44,6 +44,12 @@ def spans(text: str) -> list[Span]:
     return [Span(latex or unescaped(words), bool(latex)) for latex, words in _SPAN.findall(text)]
 
 
+def as_formula(notation: str) -> str:
+    """Words and maths as the LaTeX of one formula, which can be coloured or shrunk as a whole."""
+    parts = spans(Notation(notation))
+    return " ".join(each if is_maths else rf"\text{{{literal(each)}}}" for each, is_maths in parts)
+
+
 def spoken(text: str) -> str:
     """The text in plain Unicode, for screen readers and tooltips: "y = wᵀφ(x)"."""
     return "".join(_formula(each) if is_maths else each for each, is_maths in spans(text))

@@ -11,9 +11,9 @@ from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.theme import SERIES, series_colour
 from glmviz.scene import Slice
-from glmviz.text import Notation, maths, number
+from glmviz.text import Notation, maths, number, tr, tr_noop
 
-BASES = switch("bases", "Bases", "Each basis function, times its weight", False)
+BASES = switch("bases", tr_noop("Bases"), tr_noop("Each basis function, times its weight"), False)
 
 
 def shows_bases(state: RenderState) -> bool:
@@ -45,12 +45,16 @@ def _label(state: RenderState) -> str:
     weight = state.symbols.letters.weight
     term = rf"{weight}_j\phi_j"
     if not state.slice.is_whole:
-        return "the constant and the other inputs’ terms"
+        return tr("the constant and the other inputs’ terms")
     if not state.fit.family.link.is_identity:
-        return Notation(f"each {maths(term)}, with {maths(f'{weight}_0')}")
+        return Notation(
+            tr("each {term}, with {intercept}", term=maths(term), intercept=maths(f"{weight}_0"))
+        )
     if centre := state.fit.problem.scale.centre:
-        return Notation(f"each {maths(term)}, from {number(centre, 4)}")
-    return Notation(f"each {maths(term)}")
+        return Notation(
+            tr("each {term}, from {centre}", term=maths(term), centre=number(centre, 4))
+        )
+    return Notation(tr("each {term}", term=maths(term)))
 
 
 class BasesLayer(RegressionLayer):

@@ -12,7 +12,7 @@ from glmviz.plots.drawing import Layer, Option, RenderState
 from glmviz.plots.layers.curve import BY_HAND, MAX_NAME, SAMPLES
 from glmviz.plots.marks import MAIN_LABEL, PLAIN_LABEL, Bars, LabelStyle, Line, Mark
 from glmviz.plots.theme import class_colour, tint_colour
-from glmviz.text import listed, shortened
+from glmviz.text import listed, shortened, tr
 
 ROW_HEIGHT = 0.9  # of a row's tint, where rows are 1 apart
 MAX_NAMED = 4  # boundaries; of more, the labels would crowd the curves
@@ -55,7 +55,7 @@ class ClassCurvesLayer(Layer):
                 marks.append(Line(result.x, y, colour=colour, width=1.0, alpha=0.4))
         if result.samples.size:  # its entry in the key
             none = result.x[:0]
-            marks.append(Line(none, none, colour="muted", width=1.0, label="samples"))
+            marks.append(Line(none, none, colour="muted", width=1.0, label=tr("samples")))
         return marks + _curves(rows, labels, result)
 
     def description(self, state: RenderState) -> str:
@@ -64,9 +64,10 @@ class ClassCurvesLayer(Layer):
             return ""
         found = stretches(state.fit, state.viewport, state.slice)
         names = [rows.titles[split.labels[k]] for k in found.classes.tolist()]
-        text = f"From left to right it predicts {listed(names, 12)}"
+        text = tr("From left to right it predicts {classes}", classes=listed(names, 12))
         places = [_place(state, x) for x in found.boundaries.tolist()]
-        return f"{text}. The prediction changes at {', '.join(places)}" if places else text
+        changes = tr("The prediction changes at {places}", places=", ".join(places))
+        return f"{text}. {changes}" if places else text
 
 
 def _place(state: RenderState, x: float) -> str:
@@ -94,7 +95,7 @@ def _tints(labels: tuple[int, ...], found: Stretches) -> list[Mark]:
     for k, label in enumerate(labels):
         starts, ends = found.starts[found.classes == k], found.ends[found.classes == k]
         marks.append(_row_bars(label, starts, ends, tint_colour(class_colour(label))))
-    marks[0].label, marks[0].label_style = "where a row's class is predicted", LabelStyle()
+    marks[0].label, marks[0].label_style = tr("where a row's class is predicted"), LabelStyle()
     return marks
 
 
@@ -105,6 +106,6 @@ def _boundaries(state: RenderState, found: Stretches) -> list[Mark]:
         Line(np.array([x, x]), y, width=1.25, alpha=0.7, label_style=PLAIN_LABEL) for x in places
     ]
     for mark, x in zip(marks[: 1 if len(places) > MAX_NAMED else None], places, strict=False):
-        mark.label = f"boundary at {_place(state, x)}"
-        mark.detail = BY_HAND if state.snapshot.shown.is_by_hand else ""
+        mark.label = tr("boundary at {place}", place=_place(state, x))
+        mark.detail = tr(BY_HAND) if state.snapshot.shown.is_by_hand else ""
     return marks

@@ -16,16 +16,22 @@ from glmviz.plots.point_values import band_assumption
 from glmviz.plots.theme import class_colour, series_colour, tint_colour
 from glmviz.scene import Slice, band_level
 from glmviz.scene.edits import default_weight
-from glmviz.text import Notation, shortened
+from glmviz.text import Notation, shortened, tr, tr_noop
 
 PRIOR_ALPHA = 0.13  # of the bands with no points, which then fill most of the plot
-BY_HAND = "set by hand"
+BY_HAND = tr_noop("set by hand")
 MAX_NAME = 28  # letters of a class's name in a label
 LEVEL_LABEL = LabelStyle(is_bold=True, is_minor=False)
-BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
-MEAN_BAND = switch("mean-band", "Curve's band", "Both bands, or only that of a new point", True)
+BANDS = switch(
+    "bands", tr_noop("Bands"), tr_noop("How far the curve, and a new point, may stray"), True
+)
+MEAN_BAND = switch(
+    "mean-band", tr_noop("Curve's band"), tr_noop("Both bands, or only that of a new point"), True
+)
 LEVEL = Option(band_level.KEY, band_level.LEVEL, band_level.DEFAULT)
-SAMPLES = switch("samples", "Samples", "Fits drawn at random from the posterior", True)
+SAMPLES = switch(
+    "samples", tr_noop("Samples"), tr_noop("Fits drawn at random from the posterior"), True
+)
 
 
 class RegressionLayer(Layer):
@@ -43,7 +49,7 @@ def has_sample_colours(state: RenderState) -> bool:
 
 def sample_line(state: RenderState, number: int, x: Array, y: Array) -> Line:
     """A sampled curve or boundary. The first is named for all."""
-    label = "" if number else "samples"
+    label = "" if number else tr("samples")
     if has_sample_colours(state):
         style = LabelStyle(colour="muted")
         return Line(x, y, colour=series_colour(number), width=1.0, label=label, label_style=style)
@@ -107,7 +113,10 @@ class CurveLayer(RegressionLayer):
             # Those of one colour are one mark, which is quicker to paint.
             groups = found.samples if has_sample_colours(state) else [found.samples]
             marks += [sample_line(state, number, found.x, y) for number, y in enumerate(groups)]
-        name, width = BY_HAND if is_by_hand else _name(state), 3.0 if len(state.fit.data) else 1.5
+        name, width = (
+            tr(BY_HAND) if is_by_hand else _name(state),
+            3.0 if len(state.fit.data) else 1.5,
+        )
         if by_level is not None:
             return marks + _level_lines(state, found.x, by_level, name)
         mean = Line(found.x, found.mean, colour="curve", width=width, label=name)
@@ -148,14 +157,14 @@ def _bands(state: RenderState, found: Curves) -> list[Mark]:
         outer, inner = (tint_colour(colour), alpha), (colour, 0.2 * alpha)
     coverage = found.coverage
     if coverage and state.scene.others:  # the band that is drawn is only the slice's
-        coverage = f"{coverage}, each at its own inputs"
+        coverage = tr("{coverage}, each at its own inputs", coverage=coverage)
     prediction = found.prediction_interval
     if prediction and (amount := default_weight(state.scene)):
         prediction = prediction._replace(
             name=f"{prediction.name}, {band_assumption(state.scene, amount)}"
         )
         if coverage and not state.scene.others:
-            coverage = f"{coverage}, each by its own band"
+            coverage = tr("{coverage}, each by its own band", coverage=coverage)
     mean = found.mean_interval if state[MEAN_BAND] or not prediction else None
     marks: list[Mark] = []
     for x, interval, (fill, opacity), text_colour, detail in (
@@ -182,11 +191,11 @@ def _pieces(x: Array, interval: NamedInterval) -> list[slice]:
 
 def _name(state: RenderState) -> str:
     if state.scene.role == "trials":
-        return "probability of a success"
+        return tr("probability of a success")
     if state.model.is_classifier:
         if (level := state.scene.names.levels[-1]) != "1":
-            return f"probability of “{shortened(level, MAX_NAME)}”"
-        return Notation(f"probability of ${state.letters.target} = 1$")
+            return tr("probability of “{level}”", level=shortened(level, MAX_NAME))
+        return Notation(tr("probability of ${target} = 1$", target=state.letters.target))
     if not state.fit.has_covariance:
-        return "fitted mean" if state.snapshot.trace is None else "current fit"
-    return "posterior mean" if len(state.fit.data) else "prior mean"
+        return tr("fitted mean") if state.snapshot.trace is None else tr("current fit")
+    return tr("posterior mean") if len(state.fit.data) else tr("prior mean")

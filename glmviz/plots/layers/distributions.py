@@ -8,10 +8,12 @@ from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
 from glmviz.scene.slice import nearest_level
-from glmviz.text import Notation, chance
+from glmviz.text import Notation, chance, tr, tr_noop
 
-_HELP = "The distribution of y at a few x, and at the cursor"
-DISTRIBUTIONS = switch("slices", "Distributions", _HELP, False)  # scenes and lessons use this key
+_HELP = tr_noop("The distribution of y at a few x, and at the cursor")
+DISTRIBUTIONS = switch(
+    "slices", tr_noop("Distributions"), _HELP, False
+)  # scenes and lessons use this key
 LENGTH = 0.2  # of half the viewport's width, at a distribution's peak
 
 
@@ -38,7 +40,7 @@ class DistributionsLayer(RegressionLayer):
         marks = [mark for each in result or [] for mark in self._marks(state, each)]
         if marks and self.is_named:
             baseline, target = marks[-2], state.letters.target
-            baseline.label = Notation(f"distribution of ${target}$")
+            baseline.label = Notation(tr("distribution of ${target}$", target=target))
         return marks
 
     def _marks(self, state: RenderState, each: Distribution) -> list[Mark]:

@@ -9,6 +9,7 @@ from glmviz.plots.drawing import Layer, RenderState
 from glmviz.plots.drawn_points import fades, positions
 from glmviz.plots.marks import FADES, LineMark, Mark
 from glmviz.scene import Scene
+from glmviz.text import tr
 
 MAX_CAPPED = 200  # points whose bars have caps to drag them by
 MAX_BARS = 1000  # more would bury each other, so an even sample is drawn
@@ -59,5 +60,9 @@ class ErrorBarsLayer(Layer):
                 )
             )
         is_whole = len(rows) == count
-        marks[0].label = "error bars" if is_whole else f"error bars of {len(rows):,} of the points"
+        marks[0].label = (
+            tr("error bars")
+            if is_whole
+            else tr("error bars of {count:,} of the points", count=len(rows))
+        )
         return marks

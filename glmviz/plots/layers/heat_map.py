@@ -12,10 +12,14 @@ from glmviz.plots.marks import PLAIN_LABEL, ColourKey, LabelStyle, Line, Mark, S
 from glmviz.plots.point_values import ColourScale, response_name, response_text
 from glmviz.plots.viewport import axis_title
 from glmviz.scene.band_level import percentage
-from glmviz.text import number, spoken
+from glmviz.text import number, spoken, tr, tr_noop
 
-CONTOURS = switch("contours", "Contours", "Lines along which the fitted mean is the same", True)
-DOUBT = switch("bands", "Uncertainty", "Hatching where the band of the mean is wide", True)
+CONTOURS = switch(
+    "contours", tr_noop("Contours"), tr_noop("Lines along which the fitted mean is the same"), True
+)
+DOUBT = switch(
+    "bands", tr_noop("Uncertainty"), tr_noop("Hatching where the band of the mean is wide"), True
+)
 CONTOUR_LABEL = LabelStyle(11, is_minor=False, is_on_line=True, has_key_entry=False)
 
 
@@ -48,7 +52,11 @@ class HeatMapLayer(Layer):
         marks = [Shading(shares[None], (), state.viewport, is_under_grid=True), key]
         if len(surface.hatching):
             limit = number(doubt_limit(state.fit), 2)
-            label = f"mean unsure by over ±{limit}, at {percentage(state[LEVEL])}"
+            label = tr(
+                "mean unsure by over ±{limit}, at {level}",
+                limit=limit,
+                level=percentage(state[LEVEL]),
+            )
             marks.append(
                 Hatching(
                     *surface.hatching.T, width=1.0, alpha=0.16, label=label, label_style=PLAIN_LABEL
@@ -66,28 +74,32 @@ class HeatMapLayer(Layer):
         ]
 
     def description(self, state: RenderState) -> str:
-        text = f"A heat map of {spoken(response_name(state.scene))}"
+        text = tr("A heat map of {response}", response=spoken(response_name(state.scene)))
         if not len(state.fit.data):
             return text
         mean = response_surface(state.snapshot.shown, state.viewport, state.slice, False, None).mean
         low, high = (number(float(value)) for value in (mean.min(), mean.max()))
         row, column = divmod(int(mean.argmax()), mean.shape[1])
         place = _PLACES[3 * row // mean.shape[0]][3 * column // mean.shape[1]]
-        text = f"{text}. In view, the fitted mean runs from {low} to {high}"
-        return text if low == high else f"{text}. {place}"
+        extent = tr("In view, the fitted mean runs from {low} to {high}", low=low, high=high)
+        return ". ".join([text, extent, *[tr(place)] * (low != high)])
 
 
 _PLACES = (
     (
-        "It is highest at the lower left",
-        "It is highest at the bottom",
-        "It is highest at the lower right",
+        tr_noop("It is highest at the lower left"),
+        tr_noop("It is highest at the bottom"),
+        tr_noop("It is highest at the lower right"),
     ),
-    ("It is highest at the left", "It is highest in the middle", "It is highest at the right"),
     (
-        "It is highest at the upper left",
-        "It is highest at the top",
-        "It is highest at the upper right",
+        tr_noop("It is highest at the left"),
+        tr_noop("It is highest in the middle"),
+        tr_noop("It is highest at the right"),
+    ),
+    (
+        tr_noop("It is highest at the upper left"),
+        tr_noop("It is highest at the top"),
+        tr_noop("It is highest at the upper right"),
     ),
 )
 

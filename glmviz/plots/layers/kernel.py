@@ -12,6 +12,7 @@ from glmviz.plots.drawing import Layer, RenderState
 from glmviz.plots.drawn_points import positions
 from glmviz.plots.marks import EMPTY, PLAIN_LABEL, Dots, Mark, Marker, Rule, Text
 from glmviz.plots.theme import SMALL
+from glmviz.text import tr
 
 FOR, AGAINST = "probe", "series2"  # the colours of k > 0 and k < 0. Blue would be lost in a band.
 MAX_TRIANGLES = 250  # of more points, an even sample has them
@@ -44,8 +45,8 @@ class KernelKeyLayer(Layer):
         return [
             Triangles(EMPTY, EMPTY, EMPTY, up, colour=colour, label=label, label_style=PLAIN_LABEL)
             for up, colour, label in (
-                (False, AGAINST, "counts negatively"),
-                (True, FOR, "counts positively"),
+                (False, AGAINST, tr("counts negatively")),
+                (True, FOR, tr("counts positively")),
             )
         ]
 
@@ -82,5 +83,5 @@ def _probe_marks(state: RenderState, prediction: float) -> list[Mark]:
     viewport = state.viewport
     at = value_on(scene.names.horizontal, probe.x, 2 * viewport.horizontal.half)
     anchor = -0.08 if probe.x <= viewport.horizontal.centre else 1.08, 1.3  # toward the middle
-    name = Text(probe.x, viewport.bottom, f"probe at {at}", anchor, SMALL, colour="probe")
+    name = Text(probe.x, viewport.bottom, tr("probe at {at}", at=at), anchor, SMALL, colour="probe")
     return [Rule(x=probe.x, colour="probe", width=1.5, dash="dot"), name, ring]

@@ -14,7 +14,7 @@ from glmviz.plots.drawn_points import positions
 from glmviz.plots.marks import PLAIN_LABEL, Arrow, Dots, LabelStyle, Line, Mark, Marker
 from glmviz.plots.theme import class_colour
 from glmviz.scene import Slice
-from glmviz.text import maths, number
+from glmviz.text import maths, number, tr
 
 Place = tuple[float, float]
 VECTOR_LABEL = LabelStyle(19, is_minor=False)
@@ -45,7 +45,9 @@ class LearningLayer(Layer):
     def draw(self, state: RenderState, move: tuple[Update | None, Array | None]) -> list[Mark]:
         (step, old), plane, marks = move, plane_of(state.snapshot), list[Mark]()
         if old is not None and len(old):
-            marks.append(Line(*old.T, colour="muted", width=1.5, dash="dash", label="old boundary"))
+            marks.append(
+                Line(*old.T, colour="muted", width=1.5, dash="dash", label=tr("old boundary"))
+            )
         run, is_update = state.snapshot.trace, bool(step and step.changed)
         assert run is not None
         # Before the first step, x is the point that it is about to visit.
@@ -64,7 +66,7 @@ class LearningLayer(Layer):
             if plane and step and is_update:
                 marks += _step_arrows(state, plane, step, at, colour)
             elif step:
-                name = "" if plane else "visited"
+                name = "" if plane else tr("visited")
                 marks.append(
                     Marker(*at, "brackets", colour="step", label=name, label_style=PLAIN_LABEL)
                 )
@@ -122,7 +124,7 @@ def _weights_arrow(state: RenderState, plane: Plane, step: Update | None) -> lis
     arrow = Arrow(plane.origin, tip, colour="step", width=4.0, label=name, label_style=VECTOR_LABEL)
     style = LabelStyle(14, colour="muted")
     tail = Dots(*plane.origin, 3.5, label=maths(intercept), label_style=style)
-    handle = Marker(*tip, "handle", 15, colour="step", hint="drag the tip")
+    handle = Marker(*tip, "handle", 15, colour="step", hint=tr("drag the tip"))
     if state.snapshot.step:
         return [arrow, tail]
     arrow.label_share = 0.6 if theta[1:].any() else 1.0  # clear of the handle

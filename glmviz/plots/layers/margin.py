@@ -11,10 +11,10 @@ from glmviz.fitting.learning.trace import PerceptronTrace
 from glmviz.models.perceptron import mistake_bound
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.marks import Area, Arrow, LabelStyle, Line, Mark, Region
-from glmviz.text import Notation, counted, maths, number
+from glmviz.text import Notation, maths, number, tr, tr_noop, tr_plural
 
-_HELP = "The longest input R, the widest margin γ, and the most updates that they allow"
-MARGIN = switch("margin", "Margin", _HELP, False)
+_HELP = tr_noop("The longest input R, the widest margin γ, and the most updates that they allow")
+MARGIN = switch("margin", tr_noop("Margin"), _HELP, False)
 GAMMA_COLOUR, R_COLOUR = "accent", "series2"
 LENGTH_LABEL = LabelStyle(16, is_minor=False)
 COUNT_LABEL = LabelStyle(15, is_minor=False)
@@ -44,7 +44,7 @@ class MarginLayer(Layer):
         # Only with θ₀ held is a length among the features also one on the canvas.
         plane = input_plane(state.snapshot) if state.model.through_origin else None
         radius: Mark = rim
-        rim.label, edges.label = _rim_formula(state), "widest margin"
+        rim.label, edges.label = _rim_formula(state), tr("widest margin")
         rim.label_style = edges.label_style = LabelStyle(has_key_entry=False)
         if plane:
             tip = _place(state, margin.longest)
@@ -88,31 +88,37 @@ def _rim_formula(state: RenderState) -> Notation:
 def _rim_words(state: RenderState) -> Notation:
     length = _rim_formula(state)
     if state.model.through_origin:
-        return Notation(f"where {length}")
-    return Notation(f"where {length}, counting its leading 1")
+        return Notation(tr("where {formula}", formula=length))
+    return Notation(tr("where {length}, counting its leading 1", length=length))
 
 
 def _edge_words(state: RenderState, margin: Margin) -> Notation:
     letters = state.symbols.letters
     if margin.best is not None and margin.best.ndim == 2:
-        return Notation(r"where the best unit weights give a lead of $\gamma$")
-    return Notation(rf"where the best unit ${letters.weights}$ scores $\pm\gamma$")
+        return Notation(tr(r"where the best unit weights give a lead of $\gamma$"))
+    return Notation(
+        tr(r"where the best unit ${weights}$ scores $\pm\gamma$", weights=letters.weights)
+    )
 
 
 def _count(state: RenderState, margin: Margin) -> Area:
     """The updates so far, and the most that this run can make."""
-    run, best, label = state.snapshot.trace, margin.best, "updates"
+    run, best, label = state.snapshot.trace, margin.best, tr("updates")
     if isinstance(run, PerceptronTrace):
-        label = counted(run.updates_by(state.snapshot.step or 0), "update")
+        updates = run.updates_by(state.snapshot.step or 0)
+        label = tr_plural("{count:,} update", "{count:,} updates", updates)
     if best is None:
         label, detail = (label, _no_bound(state)) if run else (_no_bound(state), "")
         return Area(ANYWHERE, label=label, detail=detail, label_style=COUNT_LABEL)
     R, gamma = rf"\color{{{R_COLOUR}}}{{R}}", rf"\color{{{GAMMA_COLOUR}}}{{\gamma}}"
     from_zero = number(mistake_bound(margin.R, margin.gamma, best, 0 * best))
     bound = f"{'2' * (best.ndim == 2)}({R}/{gamma})^2 = {from_zero}"
-    details = [r"$R$ and $\gamma$ are in frame units."] * bool(state.symbols.definitions)
+    details = [tr(r"$R$ and $\gamma$ are in frame units.")] * bool(state.symbols.definitions)
     if run and run.start.any():
-        details.insert(0, f"That is from this start. From zero weights, the bound is ${bound}$.")
+        details.insert(
+            0,
+            tr("That is from this start. From zero weights, the bound is ${bound}$.", bound=bound),
+        )
         start, rate = run.start.reshape(best.shape), run.rate or 1.0
         most = mistake_bound(margin.R, margin.gamma, best, start, rate) * (1 + 1e-9)
         bound = number(math.floor(most) if most < 1e6 else most)
@@ -123,7 +129,7 @@ def _count(state: RenderState, margin: Margin) -> Area:
 def _no_bound(state: RenderState) -> str:
     optimum = state.snapshot.best.fit
     if optimum.status == "not_separable":
-        return "There is no margin, so no bound."
+        return tr("There is no margin, so no bound.")
     if optimum.coefficients.size > MAX_WEIGHTS:
-        return "There are too many weights to find the margin."
-    return "Any margin is too narrow to measure."
+        return tr("There are too many weights to find the margin.")
+    return tr("Any margin is too narrow to measure.")

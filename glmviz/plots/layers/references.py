@@ -21,9 +21,10 @@ from glmviz.plots.marks import PLAIN_LABEL, Line, Mark, Marker, Rule
 from glmviz.scene import Slice
 from glmviz.scene.generators import extent_of, has_truth, truth_of
 from glmviz.scene.slice import nearest_level
+from glmviz.text import tr, tr_noop
 
-_HELP = "The curve or surface that the points are drawn about, or the best boundary"
-TRUTH = switch("truth", "Truth", _HELP, True)
+_HELP = tr_noop("The curve or surface that the points are drawn about, or the best boundary")
+TRUTH = switch("truth", tr_noop("Truth"), _HELP, True)
 # Each pin's colour and dash.
 STYLES = (("series2", "dashdot"), ("series3", ""), ("series4", "dot"), ("series0", "dash"))
 
@@ -60,13 +61,13 @@ class TruthLayer(Layer):
         source = state.scene.source
         if boundary is not None:
             x, y = boundary.T
-            label = "true contours" if state.scene.is_heat_map else "true boundary"
+            label = tr("true contours") if state.scene.is_heat_map else tr("true boundary")
         elif state[TRUTH] and source and (truth := truth_of(source)):
             (left, right), viewport = extent_of(source), state.viewport
             if viewport.left < right and left < viewport.right:  # so that zooming finds no corners
                 left, right = max(left, viewport.left), min(right, viewport.right)
             x = np.linspace(left, right, 400)
-            y, label = truth(x), "truth"
+            y, label = truth(x), tr("truth")
         else:
             return []
         return [
@@ -95,7 +96,7 @@ class OptimumLayer(Layer):
         return Job(_mode_outline, outline, state.snapshot.best.fit, state.viewport, state.slice)
 
     def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
-        label = "best fit" if state.snapshot.shown.is_by_hand else "optimum"
+        label = tr("best fit") if state.snapshot.shown.is_by_hand else tr("optimum")
         return [Line(*line, colour="muted", dash="dot", label=label, label_style=PLAIN_LABEL)]
 
 
@@ -144,7 +145,7 @@ class PinsLayer(Layer):
                         dash=dash,
                         width=_width(state),
                         label=label,
-                        detail="pinned",
+                        detail=tr("pinned"),
                         label_style=PLAIN_LABEL,
                     )
                 )
@@ -163,7 +164,7 @@ class ProbeLayer(Layer):
         assert state.scene.look.probe is not None
         x, y = state.scene.look.probe
         if state.model.has_two_inputs:  # where the probe's own colour could be a class's
-            return [Marker(x, y, "crosshair", label="probe", label_style=PLAIN_LABEL)]
+            return [Marker(x, y, "crosshair", label=tr("probe"), label_style=PLAIN_LABEL)]
         if levels := state.slice.levels[0]:
             x = float(nearest_level(np.array(x), levels))
         at = value_on(state.scene.names.horizontal, x, 2 * state.viewport.horizontal.half)
@@ -172,7 +173,7 @@ class ProbeLayer(Layer):
             colour="probe",
             width=1.5,
             dash="dot",
-            label=f"probe at {at}",
+            label=tr("probe at {at}", at=at),
             label_style=PLAIN_LABEL,
         )
         # The crosshair says which point's label is read.

@@ -9,10 +9,15 @@ from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.layers.curve import BY_HAND, MAX_NAME, SAMPLES, sample_line
 from glmviz.plots.marks import Area, Heatmap, LabelStyle, Line, Mark, Region
 from glmviz.plots.theme import class_colour, tint_colour
-from glmviz.text import Notation, maths, shortened
+from glmviz.text import Notation, maths, shortened, tr, tr_noop
 
 CONTOUR_LABEL = LabelStyle(11, is_on_line=True)
-CONTOURS = switch("contours", "Contours", "Where the likeliest class has these probabilities", True)
+CONTOURS = switch(
+    "contours",
+    tr_noop("Contours"),
+    tr_noop("Where the likeliest class has these probabilities"),
+    True,
+)
 
 
 class RegionsLayer(Layer):
@@ -41,7 +46,7 @@ class RegionsLayer(Layer):
         marks += [_named_area(state, k, result.winners == k) for k in range(len(colours))]
         for level, dash, line in zip(LEVELS, ("dot", "dash"), result.contours, strict=False):
             if len(line):
-                label = f"{level:.0%} sure"
+                label = tr("{level:.0%} sure", level=level)
                 marks.append(
                     Line(
                         *line.T,
@@ -56,7 +61,7 @@ class RegionsLayer(Layer):
         marks += [sample_line(state, number, *line.T) for number, line in enumerate(result.samples)]
         if len(result.boundary):
             style = LabelStyle(is_bold=True)
-            label = BY_HAND if state.snapshot.shown.is_by_hand else "boundary"
+            label = tr(BY_HAND) if state.snapshot.shown.is_by_hand else tr("boundary")
             marks.append(Line(*result.boundary.T, width=2.5, label=label, label_style=style))
         return marks
 
@@ -68,7 +73,7 @@ def _named_area(state: RenderState, number: int, is_inside: Array) -> Area:
     if len(split.labels) == 2 and not split.problem.is_multiclass:
         value = maths(f"{state.letters.target} = {number}")
     if label >= len(state.scene.names.classes) or name == str(number):  # it has no name of its own
-        name, value = value or f"class {name}", ""
+        name, value = value or tr("class {name}", name=name), ""
     style = LabelStyle(17 if isinstance(name, Notation) else 14, is_bold=True, is_minor=False)
     return Area(
         is_inside, label, colour=class_colour(label), label=name, detail=value, label_style=style

@@ -13,10 +13,15 @@ from glmviz.plots.drawn_points import placed, placement_of, shows_partial
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Mark, Segments
 from glmviz.scene import Points
+from glmviz.text import tr, tr_noop
 
-RESIDUALS = switch("residuals", "Residuals", "A line from each point to the curve", False)
-_HELP = "Each residual as the side of a square: least squares makes their total area smallest"
-SQUARES = switch("squares", "Squares", _HELP, False)
+RESIDUALS = switch(
+    "residuals", tr_noop("Residuals"), tr_noop("A line from each point to the curve"), False
+)
+_HELP = tr_noop(
+    "Each residual as the side of a square: least squares makes their total area smallest"
+)
+SQUARES = switch("squares", tr_noop("Squares"), _HELP, False)
 COLOUR = "wrong"
 MAX_SQUARES = 100  # more would bury each other
 COLUMNS = 2000  # of pixels, in a large canvas
@@ -69,9 +74,9 @@ class ResidualsLayer(RegressionLayer):
         if ends is None:
             return []
         x, low, high = ends
-        width, label = 1.5 if len(x) <= 100 else 1.0, "residuals"
+        width, label = 1.5 if len(x) <= 100 else 1.0, tr("residuals")
         if not _end_on_curve(state):
-            label = "residuals, each to its own fit"
+            label = tr("residuals, each to its own fit")
         return [Segments(x, low, x, high, colour=COLOUR, width=width, alpha=0.7, label=label)]
 
 
@@ -122,5 +127,9 @@ class SquaresLayer(RegressionLayer):
         if fields is None:
             return []
         shown, count = len(fields[0]), len(state.fit.data)
-        label = "squared residuals" if shown == count else f"squares of {shown} of {count:,} points"
+        label = (
+            tr("squared residuals")
+            if shown == count
+            else tr("squares of {shown} of {count:,} points", shown=shown, count=count)
+        )
         return [Squares(*fields, colour=COLOUR, alpha=0.12 if shown <= 30 else 0.05, label=label)]

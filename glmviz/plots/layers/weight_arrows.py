@@ -8,9 +8,14 @@ from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.layers.learning import VECTOR_LABEL
 from glmviz.plots.marks import Arrow, Dots, LabelStyle, Mark, Segments
 from glmviz.plots.theme import class_colour, text_colour
-from glmviz.text import Notation, literal, maths, number, shortened
+from glmviz.text import Notation, literal, maths, number, shortened, tr, tr_noop
 
-ARROWS = switch("arrows", "Arrows", "Each class's weights on the two inputs, as an arrow", False)
+ARROWS = switch(
+    "arrows",
+    tr_noop("Arrows"),
+    tr_noop("Each class's weights on the two inputs, as an arrow"),
+    False,
+)
 
 
 class WeightArrowsLayer(Layer):
@@ -48,10 +53,10 @@ class WeightArrowsLayer(Layer):
             shaft = *plane.origin, *plane.tip(0.88 * row / shrink)
             marks.insert(0, Segments(*shaft, colour="background", width=6.5))
             marks.append(Arrow(*ends, colour=colour, width=4, label=name, label_style=VECTOR_LABEL))
-        scale = "" if shrink == 1 else f"arrows ÷ {number(shrink)}"
-        detail = "" if plane == own else "in frame units"
+        scale = "" if shrink == 1 else tr("arrows ÷ {shrink}", shrink=number(shrink))
+        detail = "" if plane == own else tr("in frame units")
         tail = Dots(
-            *plane.origin, 3.5, label=Notation(scale or "arrows" * bool(detail)), detail=detail
+            *plane.origin, 3.5, label=Notation(scale or tr("arrows") * bool(detail)), detail=detail
         )
         tail.label_style = LabelStyle(colour="secondary", is_minor=False)
         return [*marks, tail] if marks else []

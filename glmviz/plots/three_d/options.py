@@ -6,9 +6,14 @@ from glmviz.fitting import Setting
 from glmviz.plots.drawing import Option
 from glmviz.plots.three_d.camera import Camera
 from glmviz.scene import Scene
+from glmviz.text import tr_noop
 
-_AZIMUTH = Setting("Azimuth", "How far the picture is turned, in degrees", limits=(-360, 360))
-_ELEVATION = Setting("Elevation", "From how high it is seen, in degrees", limits=(0, 90))
+_AZIMUTH = Setting(
+    tr_noop("Azimuth"), tr_noop("How far the picture is turned, in degrees"), limits=(-360, 360)
+)
+_ELEVATION = Setting(
+    tr_noop("Elevation"), tr_noop("From how high it is seen, in degrees"), limits=(0, 90)
+)
 
 
 class CameraOptions(NamedTuple):

@@ -29,18 +29,22 @@ from glmviz.plots.views.view import (
     warning,
 )
 from glmviz.scene import choices
-from glmviz.text import Notation, maths, number
+from glmviz.text import Labels, Notation, maths, number, tr, tr_noop
 
 EVIDENCE, LEFT_OUT = "series1", "series2"
 _CHARTS = {
-    "both": "Evidence and errors",
-    "evidence": "Evidence",
-    "errors": "Errors",
-    "train-test": "Training and test error",
+    "both": tr_noop("Evidence and errors"),
+    "evidence": tr_noop("Evidence"),
+    "errors": tr_noop("Errors"),
+    "train-test": tr_noop("Training and test error"),
 }
-SHOW = Option("evidence-show", Setting("Show", "Which charts", str, choices=_CHARTS), "both")
-_RANGES = {"all": "All", "ten": "First ten"}
-_RANGE = Setting("Sizes", "How far the sweep goes", str, choices=_RANGES)
+SHOW = Option(
+    "evidence-show",
+    Setting(tr_noop("Show"), tr_noop("Which charts"), str, choices=Labels(_CHARTS)),
+    "both",
+)
+_RANGES = {"all": tr_noop("All"), "ten": tr_noop("First ten")}
+_RANGE = Setting(tr_noop("Sizes"), tr_noop("How far the sweep goes"), str, choices=Labels(_RANGES))
 RANGE = Option("evidence-range", _RANGE, "all")
 MAX_DOTTED = 12  # sizes
 
@@ -49,19 +53,22 @@ class EvidenceView(View):
     aspect_ratio = 1.4
 
     def title(self, state: RenderState) -> str:
-        return "Error and model size" if state[SHOW] in ("errors", "train-test") else ""
+        return tr("Error and model size") if state[SHOW] in ("errors", "train-test") else ""
 
     def summary(self, state: RenderState) -> str:
-        return "Click to choose a size"
+        return tr("Click to choose a size")
 
     def description(self, state: RenderState, result: Comparison) -> str:
-        sizes, name = result.sizes, result.parameter.symbol
-        best = in_words(_best(_shown(state, result)))
-        return f"Models of {name} {sizes[0]:.0f} to {sizes[-1]:.0f}. {best}".strip()
+        low, high = result.sizes[[0, -1]].tolist()
+        if result.parameter.name == "degree":
+            models = tr("Models of degree {low:.0f} to {high:.0f}.", low=low, high=high)
+        else:
+            models = tr("Models of {low:.0f} to {high:.0f} centres.", low=low, high=high)
+        return f"{models} {in_words(_best(_shown(state, result)))}".strip()
 
     def need(self, state: RenderState) -> Need | None:
         if not state.fit.features.terms.numeric:
-            return Need("This view needs a numeric input: a category has no degree or centres.")
+            return Need(tr("This view needs a numeric input: a category has no degree or centres."))
         return need_points(state)
 
     def options(self, state: RenderState) -> list[Option]:
@@ -71,7 +78,7 @@ class EvidenceView(View):
         offers = () if state[SHOW] == "evidence" else sweeping.offer_test_points(state)
         if is_noise_set(state.model):
             tune = partial(choices.set_model, alpha=None, beta=None)
-            return offers or (Offer("Let the evidence choose α and β", tune),)
+            return offers or (Offer(tr("Let the evidence choose α and β"), tune),)
         return offers
 
     def request(self, state: RenderState) -> Job:
@@ -91,10 +98,10 @@ class EvidenceView(View):
             priority = 2 * state.model.has_posterior
             panels.append((_evidence(state, result), PanelShape(1.7, priority=priority)))
             is_misled = is_noise_set(state.model) and _is_rising(result)
-            text = warning(Notation(r"Too high a $\beta$ takes noise for detail." * is_misled))
+            text = warning(Notation(tr(r"Too high a $\beta$ takes noise for detail.") * is_misled))
             notes.append(caption(Notation(about_the_evidence(result.problem))))
         elif not state.model.has_likelihood and show in ("both", "evidence"):
-            notes += warning("A perceptron has no evidence.")
+            notes += warning(tr("A perceptron has no evidence."))
         if show != "evidence" or not panels:
             panels.append((_errors(state, result), PanelShape(1.7, priority=1)))
             notes += [*sweeping.about_the_test_points(state), *_about_leaving_out(result)]
@@ -145,10 +152,10 @@ def _peak(result: Comparison) -> int | None:
 
 def _best(result: Comparison) -> Statistics:
     """The size that each measure would choose."""
-    found = [("Most evidence at", _peak(result), EVIDENCE)]
+    found = [(tr("Most evidence at"), _peak(result), EVIDENCE)]
     for name, errors, colour in (
-        ("Lowest test error at", result.test, "test"),
-        ("Lowest leave-one-out error at", result.left_out, LEFT_OUT),
+        (tr("Lowest test error at"), result.test, "test"),
+        (tr("Lowest leave-one-out error at"), result.left_out, LEFT_OUT),
     ):
         found.append((name, None if np.isnan(errors).all() else _lowest(errors), colour))
     known = ((name, best, colour) for name, best, colour in found if best is not None)
@@ -169,19 +176,24 @@ def _evidence(state: RenderState, result: Comparison) -> Chart:
     marks = sweeping.marker(parameter, parameter.place_of(state.model), span)
     marks += _curve(sizes, values, EVIDENCE)
     if (best := _peak(result)) is not None:
-        name = "still rising at {:.0f}" if _is_rising(result) else "peak at {:.0f}"
-        marks.append(_ring(sizes, values, best, EVIDENCE, name.format(sizes[best])))
+        size = round(sizes[best])
+        name = (
+            tr("still rising at {size}", size=size)
+            if _is_rising(result)
+            else tr("peak at {size}", size=size)
+        )
+        marks.append(_ring(sizes, values, best, EVIDENCE, name))
     drag = sweeping.parameter_drag(parameter, "evidence")
-    return Chart(marks, _size_axis(result), ChartAxis("log evidence", span), drag=drag)
+    return Chart(marks, _size_axis(result), ChartAxis(tr("log evidence"), span), drag=drag)
 
 
 def _errors(state: RenderState, result: Comparison) -> Chart:
     parameter, sizes = result.parameter, result.sizes
     span = sweeping.error_span(result.train, result.test, result.left_out)
     marks = sweeping.marker(parameter, parameter.place_of(state.model), span)
-    marks += _curve(sizes, result.train, "train", "training")
+    marks += _curve(sizes, result.train, "train", tr("training"))
     left_out = result.left_out, LEFT_OUT, leave_one_out.name_for(result.problem)
-    for errors, colour, name in ((result.test, "test", "test"), left_out):
+    for errors, colour, name in ((result.test, "test", tr("test")), left_out):
         if not np.isnan(errors).all():
             marks += _curve(sizes, errors, colour, name)
             marks.append(_ring(sizes, errors, _lowest(errors), colour))
@@ -193,28 +205,31 @@ def _errors(state: RenderState, result: Comparison) -> Chart:
 def _about_leaving_out(result: Comparison) -> list[Block]:
     model = result.problem.model
     is_tuned = model.is_quadratic and model.has_posterior and None in (model.alpha, model.beta)
-    held = r"Leaving one out keeps the $\alpha$ and $\beta$ that all the points chose."
+    held = tr(r"Leaving one out keeps the $\alpha$ and $\beta$ that all the points chose.")
     return [caption(Notation(held))] * (is_tuned and not np.isnan(result.left_out).all())
 
 
 def about_the_evidence(problem: Problem) -> str:
     """Sentences that name the evidence's prior and units. An automatic value may be at a limit."""
     model = with_prior(problem)
-    values = {"α": model.alpha}
-    if model.family and model.family.has_dispersion:
-        held = 1.0 if model.holds_dispersion else None
-        values[model.family.precision_name] = model.beta if model.is_linear_regression else held
-    names = {name: maths(name) if len(name) == 1 else name for name in values}
-    parts = [f"{names[name]} = {number(value)}" for name, value in values.items() if value]
-    if automatic := [names[name] for name, value in values.items() if not value]:
-        parts.append(f"automatic {' and '.join(automatic)}")
-    sentences = [f"The evidence is for {', '.join(parts)}."]
-    sentences += ["It uses Laplace's approximation."] * (not model.is_linear_regression)
+    values: dict[str, float | None] = {maths("α"): model.alpha}
+    if model.is_linear_regression:
+        values[maths("β")] = model.beta
+    elif model.family and model.family.has_dispersion:
+        values[tr("shape")] = 1.0 if model.holds_dispersion else None
+    settings = [f"{name} = {number(value)}" for name, value in values.items() if value]
+    match [name for name, value in values.items() if not value]:
+        case [name]:
+            settings.append(tr("automatic {name}", name=name))
+        case [first, second]:
+            settings.append(tr("automatic {first} and {second}", first=first, second=second))
+    sentences = [tr("The evidence is for {settings}.", settings=", ".join(settings))]
+    sentences += [tr("It uses Laplace's approximation.")] * (not model.is_linear_regression)
     # The response's units add one constant to every size's log evidence.
     if replace(problem, model=model).has_y_unit:
-        sentences.append("It is for the response over its geometric mean.")
+        sentences.append(tr("It is for the response over its geometric mean."))
     elif problem.scale != Scale():
-        sentences.append("It is in frame units.")
+        sentences.append(tr("It is in frame units."))
     return " ".join(sentences)
 
 

@@ -8,7 +8,7 @@ from glmviz.models.bases import Basis
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.plots.blocks import Block
 from glmviz.plots.views.view import caption
-from glmviz.text import Notation, maths
+from glmviz.text import Notation, maths, tr
 
 
 def input_units(basis: Basis, naming: Naming, inputs: Iterable[int]) -> list[Block]:
@@ -17,4 +17,12 @@ def input_units(basis: Basis, naming: Naming, inputs: Iterable[int]) -> list[Blo
         return []
     definitions = list(basis_inputs(basis, naming).values())
     used = [naming.filled(definitions[n]) for n in sorted(set(inputs)) if definitions[n]]
-    return [caption(Notation(f"Frame units: {', '.join(map(maths, used))}."))] if used else []
+    return (
+        [
+            caption(
+                Notation(tr("Frame units: {definitions}.", definitions=", ".join(map(maths, used))))
+            )
+        ]
+        if used
+        else []
+    )

@@ -18,14 +18,19 @@ from glmviz.plots.marks import MAIN_LABEL, Dots, Line, Mark, Rule
 from glmviz.plots.views.sweeping import power_ticks
 from glmviz.plots.views.view import Need, View, caption, frame_units, need_points
 from glmviz.scene import Scene
-from glmviz.text import Notation, number
+from glmviz.text import Notation, number, tr, tr_noop
 
-OTHERS = switch("loss-others", "Other rules", "Overlay them at equal passes over the data", False)
-_GAP_HELP = "Plot the loss above the optimum's, on a logarithmic scale"
-GAP = switch("loss-gap", "Log of the gap", _GAP_HELP, False)
-_LIKELIHOOD_HELP = "Show the log-likelihood, which rises as the loss falls"
-LIKELIHOOD = switch("loss-likelihood", "Likelihood", _LIKELIHOOD_HELP, False)
-ASCENTS = RULES | {"batch": "Batch ascent", "stochastic": "Stochastic ascent"}
+OTHERS = switch(
+    "loss-others",
+    tr_noop("Other rules"),
+    tr_noop("Overlay them at equal passes over the data"),
+    False,
+)
+_GAP_HELP = tr_noop("Plot the loss above the optimum's, on a logarithmic scale")
+GAP = switch("loss-gap", tr_noop("Log of the gap"), _GAP_HELP, False)
+_LIKELIHOOD_HELP = tr_noop("Show the log-likelihood, which rises as the loss falls")
+LIKELIHOOD = switch("loss-likelihood", tr_noop("Likelihood"), _LIKELIHOOD_HELP, False)
+ASCENTS = RULES | {"batch": tr_noop("Batch ascent"), "stochastic": tr_noop("Stochastic ascent")}
 COLOURS = {"batch": "series3", "stochastic": "series0", "newton": "series2"}
 
 
@@ -46,15 +51,17 @@ def _names(state: RenderState) -> Mapping[str, str]:
 def _objective_name(state: RenderState) -> str:
     """What is plotted, in words."""
     if not climbs(state):
-        return "loss"
-    return "log-likelihood" if state.model.is_unpenalised else "penalised log-likelihood"
+        return tr("loss")
+    return tr("log-likelihood") if state.model.is_unpenalised else tr("penalised log-likelihood")
 
 
 def contour_label(state: RenderState) -> str:
     """The loss's contours are the likelihood's too."""
     if not climbs(state):
-        return "equal loss"
-    return "equal likelihood" if state.model.is_unpenalised else "equal penalised likelihood"
+        return tr("equal loss")
+    return (
+        tr("equal likelihood") if state.model.is_unpenalised else tr("equal penalised likelihood")
+    )
 
 
 def _held_noise(state: RenderState) -> list[Block]:
@@ -64,25 +71,33 @@ def _held_noise(state: RenderState) -> list[Block]:
         return []
     dispersion = log_likelihood_line(state.snapshot.best).dispersion
     if family.is_least_squares:
-        return [caption(f"The noise's variance is held at {number(dispersion)}.")]
-    return [caption(f"The shape is held at {number(1 / dispersion)}.")]
+        return [
+            caption(
+                tr("The noise's variance is held at {dispersion}.", dispersion=number(dispersion))
+            )
+        ]
+    return [caption(tr("The shape is held at {shape}.", shape=number(1 / dispersion)))]
 
 
 def loss_statistics(state: RenderState, loss: float, colour: str) -> Statistics:
     """This loss beside the optimum's."""
     lowest = best_loss(state.snapshot)
     if not state.model.has_likelihood:
-        items = [Statistic("Points on the wrong side", f"{loss:,.0f}", colour)]
-        return Statistics(items + [Statistic("Best possible", "0")] * (lowest == 0))
-    name = f"Loss ${state.letters.loss}$"
+        items = [Statistic(tr("Points on the wrong side"), f"{loss:,.0f}", colour)]
+        return Statistics(items + [Statistic(tr("Best possible"), "0")] * (lowest == 0))
+    name = tr("Loss ${loss}$", loss=state.letters.loss)
     if climbs(state):
         line, is_plain = log_likelihood_line(state.snapshot.best), state.model.is_unpenalised
-        name = r"Log-likelihood $\ell$" if is_plain else r"Log-likelihood $\ell$ less the penalty"
+        name = (
+            tr(r"Log-likelihood $\ell$")
+            if is_plain
+            else tr(r"Log-likelihood $\ell$ less the penalty")
+        )
         loss, lowest = line.at(loss), None if lowest is None else line.at(lowest)
     here = Statistic(Notation(name), number(loss, 5), colour)
     if lowest is None:
-        return Statistics([here, Statistic("Optimum", "none")])
-    return Statistics([here, Statistic("At the optimum", number(lowest, 5))])
+        return Statistics([here, Statistic(tr("Optimum"), tr("none"))])
+    return Statistics([here, Statistic(tr("At the optimum"), number(lowest, 5))])
 
 
 def _loss_now(state: RenderState, own: LossCurve) -> float:
@@ -110,18 +125,40 @@ class LossView(View):
         if not climbs(state):
             return ""
         is_gap = state[GAP] and best_loss(state.snapshot) is not None
-        return "Log-likelihood still to gain" if is_gap else "Log-likelihood against steps"
+        return tr("Log-likelihood still to gain") if is_gap else tr("Log-likelihood against steps")
 
     def summary(self, state: RenderState) -> str:
         rule = state.scene.learning.rule_for(state.model)
-        return f"{_names(state)[rule]}: click to go to a step"
+        return tr("{rule}: click to go to a step", rule=_names(state)[rule])
 
     def description(self, state: RenderState, curves: list[LossCurve]) -> str:
         steps, losses = _so_far(state, own := curves[0])
         values = log_likelihood_line(state.snapshot.best).at(losses) if climbs(state) else losses
-        first, last, name = number(values[0]), number(values[-1]), _objective_name(state)
-        rule = _names(state)[own.rule]
-        return f"{rule} takes the {name} from {first} to {last} by step {steps[-1]:,.0f}."
+        rule, step = _names(state)[own.rule], round(steps[-1])
+        first, last = number(values[0]), number(values[-1])
+        if not climbs(state):
+            return tr(
+                "{rule} takes the loss from {first} to {last} by step {step:,}.",
+                rule=rule,
+                first=first,
+                last=last,
+                step=step,
+            )
+        if state.model.is_unpenalised:
+            return tr(
+                "{rule} takes the log-likelihood from {first} to {last} by step {step:,}.",
+                rule=rule,
+                first=first,
+                last=last,
+                step=step,
+            )
+        return tr(
+            "{rule} takes the penalised log-likelihood from {first} to {last} by step {step:,}.",
+            rule=rule,
+            first=first,
+            last=last,
+            step=step,
+        )
 
     def need(self, state: RenderState) -> Need | None:
         return need_points(state)
@@ -155,7 +192,7 @@ class LossView(View):
             x, y = curve.steps / curve.steps_a_pass, shown(curve.losses)
             marks.append(Line(x, y, colour=COLOURS[curve.rule], label=_names(state)[curve.rule]))
         if best is not None and state.model.has_likelihood:
-            marks.append(Rule(y=best, colour="muted", width=1.0, dash="dash", label="optimum"))
+            marks.append(Rule(y=best, colour="muted", width=1.0, dash="dash", label=tr("optimum")))
         # A run that blows up is cut off, so as not to flatten all that went before.
         start = own.losses[0]
         ceiling = (
@@ -178,20 +215,20 @@ class LossView(View):
             )
         others = [curve.steps[-1] / curve.steps_a_pass for curve in curves[1:]]
         end = float(max(1.0, *(others or [own.steps[-1]])))
-        unit = "points visited" if own.steps_a_pass > 1 else "steps"
-        unit = "passes" if compares else unit
+        unit = tr("points visited") if own.steps_a_pass > 1 else tr("steps")
+        unit = tr("passes") if compares else unit
         horizontal = ChartAxis(unit, (-0.02 * end, 1.02 * end), kind="whole")
         is_mapped = state.fit.problem.scale.half != 1 and not line  # ℓ is in the data's units
         notes = frame_units(state) if is_mapped else _held_noise(state)
-        notes += [caption("A pass is one visit to every point.")] * compares
+        notes += [caption(tr("A pass is one visit to every point."))] * compares
         if not state.model.has_likelihood:
-            vertical = ChartAxis("points on the wrong side", span, kind="whole")
+            vertical = ChartAxis(tr("points on the wrong side"), span, kind="whole")
         elif is_gap:
-            name = "distance below the optimum" if line else "loss above the optimum"
+            name = tr("distance below the optimum") if line else tr("loss above the optimum")
             vertical = ChartAxis(name, span, power_ticks(*span))
         else:
             vertical = ChartAxis(_objective_name(state), span)
-        drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
+        drag = Drag(tr("Seek"), partial(_seek, per_unit, int(own.steps[-1])))
         chart = Chart(marks, horizontal, vertical, drag=drag)
         loss = loss_statistics(
             state, _loss_now(state, own), "foreground" if step is None else "step"

@@ -17,13 +17,15 @@ from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import NO_CLASS, Dots, Line, Mark, Segments, Symbols, Text
 from glmviz.plots.views.family.eta import class_name, needs_naming
 from glmviz.plots.views.view import View, caption, in_words
-from glmviz.text import Notation, chance, number, shortened, two_decimals
+from glmviz.text import Notation, chance, maths, number, shortened, tr, tr_in, tr_noop, two_decimals
 
-_HELP = "What multiplies the score: a large one hardens the sigmoid into the step"
-_HARDNESS = log_setting("Hardness", _HELP, (1e-3, 1e6), (0.1, 100), symbol="k")
+_HELP = tr_noop("What multiplies the score: a large one hardens the sigmoid into the step")
+_HARDNESS = log_setting(tr_noop("Hardness"), _HELP, (1e-3, 1e6), (0.1, 100), symbol="k")
 HARDNESS = Option("sigmoid-hardness", _HARDNESS, 1.0)
-_LIKELIHOOD_HELP = "Join each point to the sigmoid, and give the log-likelihood of the labels"
-LIKELIHOOD = switch("sigmoid-likelihood", "Likelihood", _LIKELIHOOD_HELP, False)
+_LIKELIHOOD_HELP = tr_noop(
+    "Join each point to the sigmoid, and give the log-likelihood of the labels"
+)
+LIKELIHOOD = switch("sigmoid-likelihood", tr_noop("Likelihood"), _LIKELIHOOD_HELP, False)
 MAX_POINTS = 1000  # more would only hide each other
 HEIGHTS = (0.0, "0"), (0.5, "½"), (1.0, "1")
 
@@ -36,7 +38,7 @@ def _classes(state: RenderState) -> tuple[str, ...]:
 
 def _class_option(state: RenderState) -> Option:
     names = {str(k): shortened(name, 20) for k, name in enumerate(_classes(state))}
-    setting = Setting("Class", "The class that is set against the rest", str, choices=names)
+    setting = Setting(tr("Class"), tr("The class that is set against the rest"), str, choices=names)
     return Option("sigmoid-class", setting, "0")
 
 
@@ -48,26 +50,38 @@ def _statistics(state: RenderState, points: ScoredPoints | None) -> list[Statist
     if not (points and state[LIKELIHOOD]):
         return []
     value = number(points.log_likelihood(state[HARDNESS]), 4)
-    return [Statistics([Statistic(Notation(r"Log-likelihood $\ell$"), value, "step")])]
+    return [Statistics([Statistic(Notation(tr(r"Log-likelihood $\ell$")), value, "step")])]
 
 
 def _step(limit: float) -> list[Mark]:
     """It is wide and pale, so that it still shows where the sigmoid lies on it."""
     half = partial(Line, colour="outline", width=9.0)
     lines = half(np.array([-limit, 0.0]), np.zeros(2)), half(np.array([0.0, limit]), np.ones(2))
-    return [*lines, Text(0.97 * limit, 1, "step", (1, 1.35), bold=True, colour="secondary")]
+    return [
+        *lines,
+        Text(
+            0.97 * limit,
+            1,
+            tr_in("the step function", "step"),
+            (1, 1.35),
+            bold=True,
+            colour="secondary",
+        ),
+    ]
 
 
 def _name(k: float, limit: float) -> Mark:
     """The sigmoid's name, above its left end, away from the points' sticks and the other labels."""
-    text = Notation(rf"sigmoid $\sigma({number(k) * (k != 1)} z)$")
+    text = Notation(tr("sigmoid {formula}", formula=maths(rf"\sigma({number(k) * (k != 1)} z)")))
     h = float(sigmoid(np.array(-0.7 * k * limit)))
     return Text(-0.97 * limit, h, text, (0, 1.35), bold=True, colour="curve")
 
 
 def _at_zero(is_labelled: bool) -> list[Mark]:
     """Where the two differ, however hard the sigmoid is."""
-    one, half = (Notation("1 at $z = 0$"), Notation("½ at $z = 0$")) if is_labelled else ("", "")
+    one, half = (
+        (Notation(tr("1 at $z = 0$")), Notation(tr("½ at $z = 0$"))) if is_labelled else ("", "")
+    )
     return [
         Dots(0, 0, 5, colour="background"),
         Dots(0, 0, 5, ring=1.5, colour="secondary"),
@@ -87,19 +101,21 @@ def _point_marks(state: RenderState, points: ScoredPoints) -> list[Mark]:
     marks.append(Symbols(style, z, y, scale=0.85))
     if (at := points.probe_z) is not None:
         p = float(sigmoid(np.array([k * at]))[0])
-        label = Notation(f"{chance(p)} at $z = {two_decimals(at)}$")
+        label = Notation(
+            tr("{probability} at $z = {at}$", probability=chance(p), at=two_decimals(at))
+        )
         marks.append(Dots(at, p, 6, colour="probe", label=label))
     return marks
 
 
 def _score_name(state: RenderState) -> str:
     if not _classes(state):
-        return Notation("score $z$")
+        return Notation(tr("score $z$"))
     if state.fit.coefficients.ndim == 1:
-        return Notation(f"score $z = {state.letters.score()}$")
+        return Notation(tr("score $z = {letters}$", letters=state.letters.score()))
     if state.model.has_likelihood:
-        return Notation("$z$, the class's log odds")
-    return Notation("$z$, the class's lead in score")
+        return Notation(tr("$z$, the class's log odds"))
+    return Notation(tr("$z$, the class's lead in score"))
 
 
 def _label_name(state: RenderState) -> str:
@@ -107,18 +123,24 @@ def _label_name(state: RenderState) -> str:
         return ""
     target, own = state.letters.target, _own_class(state)
     if not needs_naming(state, own):
-        return Notation(f"label ${target}$")
-    return Notation(f"label ${target}$, which is 1 for class {class_name(state, own)}")
+        return Notation(tr("label ${target}$", target=target))
+    return Notation(
+        tr(
+            "label ${target}$, which is 1 for class {name}",
+            target=target,
+            name=class_name(state, own),
+        )
+    )
 
 
 def _notes(state: RenderState, points: ScoredPoints | None) -> list[str]:
     if points is None:
-        return ["With two classes on the canvas, their points stand here at their scores."]
+        return [tr("With two classes on the canvas, their points stand here at their scores.")]
     notes = []
     if state.fit.has_covariance:
-        notes.append("The scores use the posterior's mean weights.")
+        notes.append(tr("The scores use the posterior's mean weights."))
     if len(points.z) > MAX_POINTS:
-        notes.append("Only some of the points are drawn.")
+        notes.append(tr("Only some of the points are drawn."))
     return notes
 
 
@@ -126,11 +148,17 @@ class SigmoidView(View):
     follows_cursor = True
 
     def summary(self, state: RenderState) -> str:
-        return "Each point stands at its score" if _classes(state) else "One hardens into the other"
+        return (
+            tr("Each point stands at its score")
+            if _classes(state)
+            else tr("One hardens into the other")
+        )
 
     def description(self, state: RenderState, points: ScoredPoints | None) -> str:
         said = map(in_words, _statistics(state, points))
-        return " ".join([f"The sigmoid's hardness is {number(state[HARDNESS])}.", *said])
+        return " ".join(
+            [tr("The sigmoid's hardness is {hardness}.", hardness=number(state[HARDNESS])), *said]
+        )
 
     def options(self, state: RenderState) -> list[Option]:
         count = len(_classes(state))

@@ -14,9 +14,19 @@ from glmviz.plots.marks import Arrow, Mark, Rule
 from glmviz.plots.ticks import Ticks, ticks
 from glmviz.plots.views.view import Offer, caption
 from glmviz.scene import Scene, choices, edits
-from glmviz.text import SUPERSCRIPTS, maths, number
+from glmviz.text import SUPERSCRIPTS, maths, number, tr, tr_noop
 
 MARKER = "foreground"  # the colour of the line at the canvas's model
+_SIZES = {"degree": tr_noop("degree"), "centres": tr_noop("centres")}
+_DRAGS = {  # by the chart
+    "errors": tr_noop("Set {setting} from the errors"),
+    "evidence": tr_noop("Set {setting} from the evidence"),
+    "path": tr_noop("Set {setting} from the path"),
+    "weights": tr_noop("Set {setting} from the weights"),
+    "crossing": tr_noop("Set {setting} from the crossing"),
+    "eigenvalues": tr_noop("Set {setting} from the eigenvalues"),
+    "prior": tr_noop("Set {setting} from the prior"),
+}
 
 
 def parameter_drag(parameter: SweepParameter, chart: str) -> Drag:
@@ -25,11 +35,15 @@ def parameter_drag(parameter: SweepParameter, chart: str) -> Drag:
     def edit(scene: Scene, x: float, _: float) -> Scene:
         return choices.set_model(scene, **{parameter.name: parameter.value_at(round(x, 2))})
 
-    return Drag(f"Set {parameter.symbol} from the {chart}", edit)
+    return Drag(tr(_DRAGS[chart], setting=_symbol(parameter)), edit)
+
+
+def _symbol(parameter: SweepParameter) -> str:
+    return parameter.symbol if parameter.is_log else tr(_SIZES[parameter.name])
 
 
 def name_of(parameter: SweepParameter) -> str:
-    return maths(rf"\ln {parameter.symbol}") if parameter.is_log else parameter.symbol
+    return maths(rf"\ln {parameter.symbol}") if parameter.is_log else _symbol(parameter)
 
 
 def axis_of(parameter: SweepParameter, span: Span | None = None) -> ChartAxis:
@@ -67,7 +81,7 @@ def marker(parameter: SweepParameter, place: float, span: Span) -> list[Mark]:
             (edge, height),
             colour=MARKER,
             width=1.5,
-            label="now",
+            label=tr("now"),
             label_share=0.5,
         )
     ]
@@ -84,11 +98,11 @@ def error_span(train: Array, *others: Array) -> Span:
 def about_the_test_points(state: RenderState) -> list[Block]:
     if len(state.snapshot.best.test.data) or not has_fresh_points(state.scene):
         return []
-    return [caption(f"The test points are {FRESH} new draws from the generator.")]
+    return [caption(tr("The test points are {count} new draws from the generator.", count=FRESH))]
 
 
 def offer_test_points(state: RenderState) -> tuple[Offer, ...]:
     points = state.scene.points
     if len(points) < 5 or len(state.snapshot.best.test.data) or has_fresh_points(state.scene):
         return ()
-    return (Offer("Hold out a fifth as test points", lambda scene: edits.hold_out(scene, 0.2)),)
+    return (Offer(tr("Hold out a fifth as test points"), lambda scene: edits.hold_out(scene, 0.2)),)

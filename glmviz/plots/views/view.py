@@ -14,7 +14,7 @@ from glmviz.plots.marks import LabelStyle
 from glmviz.plots.theme import BODY, SMALL
 from glmviz.plots.viewport import axis_title, axis_titles, data_axes
 from glmviz.scene import Scene, generators
-from glmviz.text import Notation, literal, spoken
+from glmviz.text import Notation, literal, spoken, tr
 
 ON_CONTOUR = LabelStyle(is_on_line=True)
 LETTER_WIDTH = 6.6  # pixels of small text, at the most
@@ -146,13 +146,17 @@ def need_points(state: RenderState) -> Need | None:
     if len(data) and data.classes != 1:
         return None
     is_one_class = state.scene.has_labels or not model.family or data.classes == 1
-    text = "This view needs points of two classes." if is_one_class else "This view needs points."
+    text = (
+        tr("This view needs points of two classes.")
+        if is_one_class
+        else tr("This view needs points.")
+    )
     if holds_table(state.scene):
         return Need(text)
     if is_one_class:
         name = "overlapping-blobs" if model.has_likelihood else "blobs"
     else:
         name = "plane" if state.scene.is_heat_map else generators.suited_to(model.kind)
-    label = f"Use generated data: {generators.GENERATORS[name].label.lower()}"
+    label = tr("Use generated data: {generator}", generator=generators.GENERATORS[name].label)
     offer = Offer(label, lambda scene: generators.generate_typical(scene, name))
-    return Need(text, (offer,), "Click some onto the canvas.")
+    return Need(text, (offer,), tr("Click some onto the canvas."))

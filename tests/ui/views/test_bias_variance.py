@@ -19,7 +19,7 @@ def clicked(user):
 
 def test_clicked_data_needs_a_truth_and_is_offered_the_sine(user, clicked):
     assert "needs a known truth" in words(user, clicked.block_widget)
-    accept(user, clicked, "Use the sine generator")
+    accept(user, clicked, "Use the Sine generator")
     truth = mark(user, clicked.block_widget, "truth")
     assert truth.y == pytest.approx(np.sin(2 * np.pi * truth.x))
 

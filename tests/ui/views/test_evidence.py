@@ -36,7 +36,7 @@ def test_it_follows_a_dragged_point(user):
 
 def test_with_no_points_it_offers_some_and_then_to_choose_the_precisions(user):
     dock = staged(user, "evidence")
-    accept(user, dock, "Use generated data: sine")
+    accept(user, dock, "Use generated data: Sine")
     user.given(choices.set_model, alpha=4.0, beta=100.0)
     assert "α = 4, β = 100" in words(user, dock.block_widget)
     accept(user, dock, "Let the evidence choose α and β")

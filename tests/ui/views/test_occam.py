@@ -40,7 +40,7 @@ def test_it_offers_bayes_and_then_points(user):
     user.given(choices.set_model, method="ridge")
     card = staged(user, "occam")
     accept(user, card, "Use Bayes")
-    accept(user, card, "Use generated data: sine")
+    accept(user, card, "Use generated data: Sine")
     assert "Occam penalty" in words(user, card.block_widget)
 
 

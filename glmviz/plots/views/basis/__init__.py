@@ -1,7 +1,6 @@
 """The basis functions, alone or times their weights; or the design matrix that they fill."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,38 +10,49 @@ from glmviz.analysis.data_space import basis_functions
 from glmviz.analysis.notation.terms import Naming
 from glmviz.fitting import Setting
 from glmviz.plots.blocks import Block
+from glmviz.plots.caching import cached_in_language
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.figure import Figure
 from glmviz.plots.views.basis import design_matrix, growth, one_input, two_inputs
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.input_units import input_units
 from glmviz.plots.views.view import View, caption, frame_units
-from glmviz.text import counted, maths, spoken, vector
+from glmviz.text import maths, spoken, tr, tr_noop, tr_plural, vector
 
-WEIGHTED = switch("basis-weighted", "Times weights", "Show each function times its weight", False)
-MATRIX = switch(
-    "basis-matrix", "Design matrix", "Show it under the equations that it enters", False
+WEIGHTED = switch(
+    "basis-weighted",
+    tr_noop("Times weights"),
+    tr_noop("Show each function times its weight"),
+    False,
 )
-_INDICATORS = "A category adds a column of 0s and 1s for each level but its first."
+MATRIX = switch(
+    "basis-matrix",
+    tr_noop("Design matrix"),
+    tr_noop("Show it under the equations that it enters"),
+    False,
+)
+_INDICATORS = tr_noop("A category adds a column of 0s and 1s for each level but its first.")
 COMPARED = "polynomial", "gaussian", "sigmoid"  # the bases of PRML figure 3.1
 _SUMMARIES = {
-    "three": "Powers, bumps and steps",
-    "idle": "A bump far from every point has nothing to fit",
-    "growth": "Each input multiplies the size of a grid",
+    "three": tr_noop("Powers, bumps and steps"),
+    "idle": tr_noop("A bump far from every point has nothing to fit"),
+    "growth": tr_noop("Each input multiplies the size of a grid"),
 }
 
 
 def _show_option(state: RenderState) -> Option:
     """Besides the model's own functions, the pictures that suit its inputs and its basis."""
-    basis, choices = state.fit.problem.basis, {"functions": "Functions"}
+    basis, choices = state.fit.problem.basis, {"functions": tr("Functions")}
     numeric = len(basis.terms.numeric)
     if numeric not in (0, 2):
-        choices["three"] = "Three bases"
+        choices["three"] = tr("Three bases")
     if basis.is_local and numeric == 2:
-        choices["idle"] = "Idle bumps"
+        choices["idle"] = tr("Idle bumps")
     if basis.is_local and numeric:
-        choices["growth"] = "More inputs"
-    return Option("basis-show", Setting("Show", "What to draw", str, choices=choices), "functions")
+        choices["growth"] = tr("More inputs")
+    return Option(
+        "basis-show", Setting(tr("Show"), tr("What to draw"), str, choices=choices), "functions"
+    )
 
 
 def _show(state: RenderState) -> str:
@@ -52,7 +62,9 @@ def _show(state: RenderState) -> str:
 
 def _class_option(state: RenderState) -> Option:
     names = {str(k): name for k, name in enumerate(state.snapshot.shown.split.classes)}
-    return Option("basis-class", Setting("Class", "Whose weights to show", str, choices=names), "0")
+    return Option(
+        "basis-class", Setting(tr("Class"), tr("Whose weights to show"), str, choices=names), "0"
+    )
 
 
 def _input_option(state: RenderState) -> Option:
@@ -60,7 +72,9 @@ def _input_option(state: RenderState) -> Option:
     names = {str(n): scene.input_titles[n] for n in numeric}
     first = next(n for n in (*scene.shown, *numeric) if n in numeric)
     return Option(
-        "basis-input", Setting("Input", "Whose functions to show", str, choices=names), str(first)
+        "basis-input",
+        Setting(tr("Input"), tr("Whose functions to show"), str, choices=names),
+        str(first),
     )
 
 
@@ -79,30 +93,42 @@ def _row(state: RenderState) -> int:
 class BasisView(View):
     def summary(self, state: RenderState) -> str:
         if (show := _show(state)) in _SUMMARIES:
-            return _SUMMARIES[show]
+            return tr(_SUMMARIES[show])
         if not (inputs := _inputs(state)):
-            return "A row a point, a column a function"
+            return tr("A row a point, a column a function")
         if len(inputs) == 2:
             return two_inputs.summary(state.fit.problem.basis)
         if len(state.scene.inputs) > 1:
-            return "Each numeric input has its own set"
+            return tr("Each numeric input has its own set")
         if state.model.is_linear_regression:
-            return "The curve is their weighted sum"
-        return "The score is their weighted sum"
+            return tr("The curve is their weighted sum")
+        return tr("The score is their weighted sum")
 
     def description(self, state: RenderState, result: Any) -> str:
-        functions = counted(state.fit.features.size, "basis function")
+        functions = tr_plural(
+            "{count:,} basis function", "{count:,} basis functions", state.fit.features.size
+        )
         if not _inputs(state):
-            return f"The design matrix: {counted(len(state.fit.data), 'point')} by {functions}."
+            points = tr_plural("{count:,} point", "{count:,} points", len(state.fit.data))
+            return tr(
+                "The design matrix: {points} by {functions}.", points=points, functions=functions
+            )
         if (show := _show(state)) == "idle":
-            return f"Bumps with no point near: {int((~result[0]).sum())} of {len(result[0])}."
+            idle = int((~result[0]).sum())
+            return tr(
+                "Bumps with no point near: {idle} of {count}.", idle=idle, count=len(result[0])
+            )
         if show == "growth":
             counts = (spoken(maths(growth.count(state.model.centres, n))) for n in (1, 2, 3))
-            return f"Bumps on one input, two and three: {'; '.join(counts)}."
+            return tr("Bumps on one input, two and three: {counts}.", counts="; ".join(counts))
         if show == "three":
-            return "A polynomial, a Gaussian and a sigmoid basis, side by side."
+            return tr("A polynomial, a Gaussian and a sigmoid basis, side by side.")
         if state[WEIGHTED]:
-            return f"{functions}, times the weights {vector(state.fit.weights.ravel(), 10)}."
+            return tr(
+                "{functions}, times the weights {weights}.",
+                functions=functions,
+                weights=vector(state.fit.weights.ravel(), 10),
+            )
         return f"{functions}. {spoken(self.summary(state))}."
 
     def options(self, state: RenderState) -> list[Option]:
@@ -132,7 +158,7 @@ class BasisView(View):
     def draw(self, state: RenderState, result: Any) -> list[Block]:
         figure = self._figure(state, result)
         has_indicators = bool(state.fit.features.terms.categories and _inputs(state))
-        units = [caption(_INDICATORS)] * has_indicators + _units(state)
+        units = [caption(tr(_INDICATORS))] * has_indicators + _units(state)
         return [replace(figure, notes=[*figure.notes, *units]) if units else figure]
 
     def _figure(self, state: RenderState, result: Any) -> Figure:
@@ -164,10 +190,10 @@ def _units(state: RenderState) -> list[Block]:
     return input_units(basis, Naming.of(state.scene), inputs)
 
 
-_three = lru_cache(maxsize=1)(one_input.side_by_side)
+_three = cached_in_language(one_input.side_by_side)
 
 
-@lru_cache(maxsize=1)  # so that dragging a point repaints nothing here
+@cached_in_language  # so that dragging a point repaints nothing here
 def _unweighted(context: Context) -> Figure:
     if context.basis.inputs == 2:
         return two_inputs.functions(context, None)

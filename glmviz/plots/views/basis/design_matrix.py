@@ -10,38 +10,38 @@ from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.theme import HEADING
 from glmviz.plots.views.basis.context import terms_of
 from glmviz.plots.views.view import caption, warning
-from glmviz.text import Notation
+from glmviz.text import Notation, maths, tr
 
 
-def _equation(problem: Problem, letters: Letters) -> tuple[str, str]:
-    """What the best weights satisfy, as LaTeX, and a remark."""
+def _equation(problem: Problem, letters: Letters) -> tuple[str, list[str]]:
+    """What the best weights satisfy, as LaTeX, and remarks on it."""
     model, is_linear = problem.model, problem.model.is_linear_regression
     w, t, design = letters.weights, _bold(letters.target), letters.design
     if not model.has_likelihood:
-        return rf"\mathbf{{z}} = {design} {w}", "The perceptron has no normal equations."
+        return rf"\mathbf{{z}} = {design} {w}", [tr("The perceptron has no normal equations.")]
     vectors = letters._replace(target=t, prediction=_bold(letters.prediction))
     error, transposed = error_formula(model, vectors), design + TRANSPOSE
     if problem.data.weights is not None:
         error, transposed = error.replace("k", "(k/r)"), rf"{transposed} \mathbf{{R}}"
     gradient = rf"{transposed} ({f'{t} - {design} {w}' if is_linear else error})"
     gram, moments = f"{transposed} {design}", f"{transposed} {t}"
-    remark = "The equation holds for each class. " * (model.family is None)
+    remarks = [tr("The equation holds for each class.")] * (model.family is None)
     if model.is_unpenalised:
-        return f"{gram} {w} = {moments}" if is_linear else rf"{gradient} = \mathbf{{0}}", remark
+        return f"{gram} {w} = {moments}" if is_linear else rf"{gradient} = \mathbf{{0}}", remarks
     if model.has_posterior and is_linear:
-        return rf"(\alpha \mathbf{{I}} + \beta {gram}) \mathbf{{m}} = \beta {moments}", remark
+        return rf"(\alpha \mathbf{{I}} + \beta {gram}) \mathbf{{m}} = \beta {moments}", remarks
     if model.has_posterior:
         precision = precision_formula(model)
-        return rf"{precision}{gradient} = \alpha {w}", remark + "The posterior's mode solves this."
-    remark += r"The intercept is free: its $\lambda$ is 0. " * model.penalty.free_intercept
+        remarks.append(tr("The posterior's mode solves this."))
+        return rf"{precision}{gradient} = \alpha {w}", remarks
+    remarks += [tr(r"The intercept is free: its $\lambda$ is 0.")] * model.penalty.free_intercept
     if model.power == 2:
         normal = rf"(\lambda \mathbf{{I}} + {gram}) {w} = {moments}"
-        return normal if is_linear else rf"{gradient} = \lambda {w}", remark
+        return normal if is_linear else rf"{gradient} = \lambda {w}", remarks
     power = "" if model.power == 1 else rf"q |{w}|^{{q - 1}}"
     slope = rf"\frac{{\lambda}}{{2}} {power} \, \mathrm{{sign}}({w})"
-    return f"{gradient} = {slope}", remark + "Weights that are zero are exempt." * (
-        model.power <= 1
-    )
+    remarks += [tr("Weights that are zero are exempt.")] * (model.power <= 1)
+    return f"{gradient} = {slope}", remarks
 
 
 def _bold(latex: str) -> str:
@@ -50,17 +50,19 @@ def _bold(latex: str) -> str:
 
 def matrix(state: RenderState, design: Array, targets: Array) -> Figure:
     points, letters, names = len(state.fit.data), state.symbols.letters, terms_of(state)
-    latex, remark = _equation(state.fit.problem, letters)
+    latex, remarks = _equation(state.fit.problem, letters)
     if role := state.scene.role:
-        remark = rf"$\mathbf{{R}}$ has each $r$ on its diagonal. {ROW_WEIGHTS[role]} {remark}"
+        remarks[:0] = tr(r"$\mathbf{R}$ has each $r$ on its diagonal."), tr(ROW_WEIGHTS[role])
     text: list[Block] = [Formula(latex, size=HEADING, align=0.5)]
-    notes = [caption(Notation(remark.strip()))] if remark else []
+    notes = [caption(Notation(" ".join(remarks)))] if remarks else []
     if state.snapshot.best.fit.status == "no_maximum":
-        text += warning("The likelihood has no maximum, so no weights solve this.")
+        text += warning(tr("The likelihood has no maximum, so no weights solve this."))
         notes = []
-    panel: Block = Centred([Paragraph("The matrix has no rows yet.", "muted", is_centred=True)])
+    panel: Block = Centred([Paragraph(tr("The matrix has no rows yet."), "muted", is_centred=True)])
     if points:
         size = Notation(rf"${letters.design}$, {points:,} × {len(names)}")
-        target = f"${_bold(letters.target)}$" + ", one-hot" * state.fit.problem.is_multiclass
+        target: str = maths(_bold(letters.target))
+        if state.fit.problem.is_multiclass:
+            target = tr("{target}, one-hot", target=target)
         panel = Matrix(design, names, targets, (size, Notation(target)), points)
     return Figure([(panel, PanelShape(1.2))], text, notes)

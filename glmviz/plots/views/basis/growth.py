@@ -1,20 +1,21 @@
 """How many bumps a grid needs on one input, two and three. PRML 3.6."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph
+from glmviz.plots.caching import cached_in_language
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Dots, Line
 from glmviz.plots.theme import HEADING, TITLE
 from glmviz.plots.three_d.camera import Camera
 from glmviz.plots.views.view import caption
+from glmviz.text import maths, tr, tr_noop
+from glmviz.text.notation import as_formula
 
 MAX_DRAWN = 8  # centres along an input
 MANY = 10  # inputs, for the last count
-TITLES = "One input", "Two inputs", "Three inputs"
+TITLES = tr_noop("One input"), tr_noop("Two inputs"), tr_noop("Three inputs")
 # Where each input's direction goes on the screen.
 DIRECTIONS = np.eye(2)[:, :1], np.eye(2), 0.66 * Camera(24, 17).axes(height=1.0)[:2]
 
@@ -42,15 +43,22 @@ def count(centres: int, inputs: int) -> str:
     return rf"{centres}^{{{inputs}}} = \text{{{centres**inputs:,}}}"
 
 
-@lru_cache(maxsize=1)
+@cached_in_language
 def growth(centres: int) -> Figure:
     drawn, panels = min(centres, MAX_DRAWN), []
     for inputs, title in enumerate(TITLES, start=1):
-        heading = Paragraph(title, size=TITLE, bold=True, is_centred=True)
-        total = Formula(rf"{count(centres, inputs)} \text{{ bumps}}", size=HEADING, align=0.5)
+        heading = Paragraph(tr(title), size=TITLE, bold=True, is_centred=True)
+        total = Formula(
+            as_formula(tr("{count} bumps", count=maths(count(centres, inputs)))),
+            size=HEADING,
+            align=0.5,
+        )
         panel = Column([heading, _lattice(drawn, inputs), total])
         panels.append((panel, PanelShape(0.9, inputs, (130, 130))))
-    latex = rf"\text{{{MANY} inputs: }} {count(centres, MANY)} \text{{ bumps}}"
+    many = maths(count(centres, MANY))
+    latex = as_formula(tr("{inputs} inputs: {count} bumps", inputs=MANY, count=many))
     text: list[Block] = [Formula(latex, size=HEADING, align=0.5)]
-    text += [caption(f"Only {drawn} centres along each input are drawn.")] * (drawn < centres)
+    text += [caption(tr("Only {drawn} centres along each input are drawn.", drawn=drawn))] * (
+        drawn < centres
+    )
     return Figure(panels, text)

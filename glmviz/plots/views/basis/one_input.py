@@ -13,7 +13,7 @@ from glmviz.plots.marks import Arrow, Line, Mark, Rule, Segments
 from glmviz.plots.theme import SERIES, TITLE, series_colour
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption
-from glmviz.text import Notation, maths, number
+from glmviz.text import Notation, maths, number, tr
 
 HEADROOM = 0.08  # of the vertical axis, for the constant's name
 
@@ -50,7 +50,7 @@ def chart_of(context: Context, title: str = "") -> Chart:
 def side_by_side(contexts: tuple[Context, ...]) -> Figure:
     """Each basis over its formula."""
     panels = (
-        Column([chart_of(each, each.basis.label), Formula(each.formula, size=TITLE, align=0.5)])
+        Column([chart_of(each, tr(each.basis.label)), Formula(each.formula, size=TITLE, align=0.5)])
         for each in contexts
     )
     return Figure([(panel, PanelShape(1.1, min_size=(170, 140))) for panel in panels])
@@ -61,15 +61,17 @@ def weighted(state: RenderState, horizontal: ChartAxis, result: WeightedSum) -> 
     w = letters.weight
     marks = _coloured(x, result.terms, [], 1.0, 0.6)
     if len(state.scene.inputs) > 1:
-        marks.append(Line(x, result.total, colour="curve", width=3.0, label="their sum"))
+        marks.append(Line(x, result.total, colour="curve", width=3.0, label=tr("their sum")))
         limit = 2.5 * max(np.abs(result.total).max(), 1e-3)
         span = round_span([result.total, 0.0, result.terms.clip(-limit, limit)])
         chart = Chart(marks, horizontal, ChartAxis(maths(rf"{w}_j \phi_j"), span))
-        note = caption("This is one input's part of the score. The other parts add to it.")
+        note = caption(tr("This is one input's part of the score. The other parts add to it."))
         return Figure([(chart, PanelShape(2.4))], [], [note])
-    marks.append(Line(x, rest, width=1.5, dash="dash", label="their sum"))
-    marks.append(Line(x, result.total, colour="curve", width=3.0, label=Notation(f"sum + ${w}_0$")))
-    more, reading = _offset(state, result, f"${w}_0$", f"mean ${letters.target}$")
+    marks.append(Line(x, rest, width=1.5, dash="dash", label=tr("their sum")))
+    marks.append(
+        Line(x, result.total, colour="curve", width=3.0, label=Notation(tr("sum + ${w}_0$", w=w)))
+    )
+    more, reading = _offset(state, result, f"${w}_0$", tr("mean ${target}$", target=letters.target))
     # Terms that cancel can be a million times the curve. They leave the chart; the curve stays.
     heights = np.append(result.total, [0.0, result.mean_target or 0.0])
     limit = 2.5 * max(np.abs(heights).max(), 1e-3)
@@ -91,13 +93,16 @@ def _offset(
     at = left + 0.9 * (float(sums.x[-1]) - left)
     marks: list[Mark] = [
         Rule(y=target, width=1.0, dash="dot", label=Notation(mean_t)),
-        Rule(y=below, colour="muted", width=1.0, dash="dot", label="mean of the sum"),
+        Rule(y=below, colour="muted", width=1.0, dash="dot", label=tr("mean of the sum")),
         Arrow((at, below), (at, reached), width=1.5, label=Notation(w0), label_share=0.5),
     ]
     # (3.19) holds only for a free w₀ at its optimum.
     model, is_optimum = state.model, state.snapshot.shown.is_optimum
     if is_optimum and not (model.has_posterior or (model.textbook and not model.is_unpenalised)):
-        return marks, [offset, Statistic(Notation(f"= {mean_t} − mean of the sum"), "")]
-    cause = "shrinkage" if is_optimum else "gap"
+        return marks, [
+            offset,
+            Statistic(Notation(tr("= {mean} − mean of the sum", mean=mean_t)), ""),
+        ]
+    cause, name = (tr("shrinkage"), tr("Shrinkage")) if is_optimum else (tr("gap"), tr("Gap"))
     marks.append(Segments(at, reached, at, target, colour="wrong", width=6.0, label=cause))
-    return marks, [offset, Statistic(cause.capitalize(), number(target - reached, 2), "wrong")]
+    return marks, [offset, Statistic(name, number(target - reached, 2), "wrong")]

@@ -17,21 +17,23 @@ from glmviz.plots.marks import NO_CLASS, Dots, Heatmap, Line, Mark, Region, Rule
 from glmviz.plots.theme import NEGATIVE, POSITIVE
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption
-from glmviz.text import Notation
+from glmviz.text import Notation, tr
 
 
 def summary(basis: Basis) -> str:
     if not isinstance(basis, CentredBasis):
-        return "Each tile is one function"
-    return "Each bump's centre and width" if basis.is_local else "Each step's centre and width"
+        return tr("Each tile is one function")
+    return (
+        tr("Each bump's centre and width") if basis.is_local else tr("Each step's centre and width")
+    )
 
 
 def functions(context: Context, weights: Array | None) -> Figure:
-    signs = "Blue adds to the score, and orange takes away."
+    signs = tr("Blue adds to the score, and orange takes away.")
     if isinstance(basis := context.basis, CentredBasis):
         panel = _centres(context, basis, weights), PanelShape(1.2, max_stretch=1.6)
         return Figure([panel], [] if weights is None else [caption(signs)])
-    signs = "Blue is above zero, and orange below." if weights is None else signs
+    signs = tr("Blue is above zero, and orange below.") if weights is None else signs
     tiles = ResponsiveLayout(partial(_tiles, context, weights))
     return Figure([(tiles, PanelShape(1.5))], [caption(signs)])
 
@@ -50,9 +52,15 @@ def coverage(context: Context, is_used: Array, points: Array) -> Figure:
     marks.append(Symbols(NO_CLASS, *points.T))
     chart = _on_frame(context, marks, 1.05 + radius)
     used, idle = int(is_used.sum()), int((~is_used).sum())
-    counts = [Statistic("Bumps in use", str(used), "curve"), Statistic("Idle", str(idle), "muted")]
+    counts = [
+        Statistic(tr("Bumps in use"), str(used), "curve"),
+        Statistic(tr("Idle"), str(idle), "muted"),
+    ]
     note = caption(
-        f"An idle bump has no point within {basis_functions.REACH} widths of its centre."
+        tr(
+            "An idle bump has no point within {reach} widths of its centre.",
+            reach=basis_functions.REACH,
+        )
     )
     return Figure([(chart, PanelShape(1.2, max_stretch=1.3))], [Statistics(counts)], [note])
 
@@ -70,7 +78,7 @@ def _centres(context: Context, basis: CentredBasis, weights: Array | None) -> Ch
     frame, centres, s = context.frame, basis.mu, basis.s
     horizontal, vertical = frame.horizontal.to_data(centres), frame.vertical.to_data(centres)
     middles: list[Mark]
-    centre = Notation(r"centre $\mu$")
+    centre = Notation(tr(r"centre $\mu$"))
     if basis.is_local:
         shapes = np.array([(a, b) for a in centres for b in centres])[:, None] + s * circle(32)
         x, y = np.repeat(horizontal, len(vertical)), np.tile(vertical, len(vertical))
@@ -93,7 +101,7 @@ def _centres(context: Context, basis: CentredBasis, weights: Array | None) -> Ch
             marks += [Region([shape], colour=colour, alpha=alpha)] * (alpha > 0)
     outlines = np.concatenate([shapes, np.full((len(shapes), 1, 2), np.nan)], axis=1).reshape(-1, 2)
     marks.append(
-        Line(*outlines.T, colour="muted", width=1.0, alpha=0.6, label=Notation("width $s$"))
+        Line(*outlines.T, colour="muted", width=1.0, alpha=0.6, label=Notation(tr("width $s$")))
     )
     return _on_frame(context, marks + middles, 1.1 + min(s, 1.0))
 

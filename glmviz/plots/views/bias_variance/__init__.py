@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ from glmviz.analysis.sweeps.bias_variance import Decomposition, decomposition, t
 from glmviz.fitting import Setting
 from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.plots.blocks import Block, Column, ResponsiveLayout, Row
+from glmviz.plots.caching import cached_in_language
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
@@ -33,19 +34,28 @@ from glmviz.plots.views.bias_variance.charts import (
 )
 from glmviz.plots.views.view import Need, Offer, View, canvas_axes, caption, holds_table, in_words
 from glmviz.scene import Scene, choices, generators
-from glmviz.text import Notation, number, two_decimals
+from glmviz.text import Labels, Notation, number, tr, tr_noop, two_decimals
 
-_CHOICES = {"strength": "Penalty or prior", "size": "Model size"}
-_AGAINST = Setting("Against", "The setting that trades bias for variance", str, choices=_CHOICES)
+_CHOICES = {"strength": tr_noop("Penalty or prior"), "size": tr_noop("Model size")}
+_AGAINST = Setting(
+    tr_noop("Against"),
+    tr_noop("The setting that trades bias for variance"),
+    str,
+    choices=Labels(_CHOICES),
+)
 AGAINST = Option("bias-variance-against", _AGAINST, "strength")
 _CHARTS = {
-    "both": "Fits and errors",
-    "fits": "Fits",
-    "mean": "Fits and their average",
-    "three": "Three settings",
-    "errors": "Errors",
+    "both": tr_noop("Fits and errors"),
+    "fits": tr_noop("Fits"),
+    "mean": tr_noop("Fits and their average"),
+    "three": tr_noop("Three settings"),
+    "errors": tr_noop("Errors"),
 }
-SHOW = Option("bias-variance-show", Setting("Show", "Which charts", str, choices=_CHARTS), "both")
+SHOW = Option(
+    "bias-variance-show",
+    Setting(tr_noop("Show"), tr_noop("Which charts"), str, choices=Labels(_CHARTS)),
+    "both",
+)
 
 
 Results = tuple[Decomposition, ...]  # one, or one for each of three settings
@@ -77,30 +87,38 @@ class BiasVarianceView(View):
     aspect_ratio = 1.4
 
     def summary(self, state: RenderState) -> str:
-        return "One model, many data sets"
+        return tr("One model, many data sets")
 
     def description(self, state: RenderState, results: Results) -> str:
         numbers = " ".join(in_words(error_sum(each)) for each in results)
-        return f"Fits to {len(results[0].fits)} data sets. {numbers}"
+        return " ".join([tr("Fits to {count} data sets.", count=len(results[0].fits)), numbers])
 
     def need(self, state: RenderState) -> Need | None:
         scene, source, model = state.scene, state.scene.source, state.model
         if holds_table(scene):
             return Need(
-                "This view needs a known truth to draw data sets from, and these points have none.",
-                hint="Generated data has one. Evidence and model size works on any points.",
+                tr(
+                    "This view needs a known truth to draw data sets from, "
+                    "and these points have none."
+                ),
+                hint=tr("Generated data has one. Evidence and model size works on any points."),
             )
         if source and (generators.truth_of(source) or generators.surface_of(source)):
             if has_fresh_points(scene):
                 return None
             kind, inputs = generators.kind_of(source), 1 if generators.truth_of(source) else 2
             label = model.replace(kind=kind, inputs=inputs).label
-            offer = Offer(f"Use {label}", partial(choices.choose_model, kind=kind, inputs=inputs))
-            return Need("This view needs a model of the kind that the truth describes.", (offer,))
+            offer = Offer(
+                tr("Use {model}", model=label),
+                partial(choices.choose_model, kind=kind, inputs=inputs),
+            )
+            return Need(
+                tr("This view needs a model of the kind that the truth describes."), (offer,)
+            )
         is_curve = model.family and not model.has_two_inputs
         name = generators.suited_to(model.kind if is_curve else DEFAULT_REGRESSION)
         name = "hill" if scene.is_heat_map else name
-        label = f"Use the {generators.GENERATORS[name].label.lower()} generator"
+        label = tr("Use the {generator} generator", generator=generators.GENERATORS[name].label)
         offers = [Offer(label, partial(generators.generate_typical, name=name))]
         if (
             is_curve
@@ -109,8 +127,8 @@ class BiasVarianceView(View):
             and state.fit.status != "diverged"
         ):
             freeze = partial(_freeze, state.snapshot.shown)
-            offers.append(Offer("Use this curve as the truth", freeze))
-        text = "This view needs a known truth: a curve to draw many data sets from."
+            offers.append(Offer(tr("Use this curve as the truth"), freeze))
+        text = tr("This view needs a known truth: a curve to draw many data sets from.")
         return Need(text, tuple(offers))
 
     def options(self, state: RenderState) -> list[Option]:
@@ -126,18 +144,20 @@ class BiasVarianceView(View):
         scene = state.scene
         horizontal, vertical = canvas_axes(scene)
         if scene.is_heat_map:
-            vertical = ChartAxis(Notation(f"${state.letters.target}$ at $x_2 = 0$"))
+            vertical = ChartAxis(
+                Notation(tr("${target}$ at $x_2 = 0$", target=state.letters.target))
+            )
         context = Context(state.model, scene.source, (horizontal, vertical))
         return [_figure(context, results, state[SHOW])]
 
 
-@lru_cache(maxsize=1)  # so that dragging a point repaints nothing here
+@cached_in_language  # so that dragging a point repaints nothing here
 def _figure(context: Context, results: Results, show: str) -> Block:
     result, shape = results[0], PanelShape(1.7, min_size=(190, 100))
-    meaning = "Bias is how far the average misses the truth. Variance is how the fits scatter."
+    meaning = tr("Bias is how far the average misses the truth. Variance is how the fits scatter.")
     notes = [caption(meaning)] * (show != "fits")
     notes += [
-        caption("The picture is a cut. The errors are over the whole surface.")
+        caption(tr("The picture is a cut. The errors are over the whole surface."))
     ] * context.model.has_two_inputs
     if show == "three":
         grid = ResponsiveLayout(partial(_grid, context, results))
@@ -148,7 +168,7 @@ def _figure(context: Context, results: Results, show: str) -> Block:
         return Figure([(chart, shape)], [two_terms(result, has_bias=has_mean)], notes)
     if math.isnan(result.parameter.place_of(context.model)):
         notes.append(
-            caption(Notation(r"Each fit chooses its own $\alpha$; the curves hold it fixed."))
+            caption(Notation(tr(r"Each fit chooses its own $\alpha$; the curves hold it fixed.")))
         )
     charts = [fits_chart(context, result)] * (show == "both") + [error_chart(context, result)]
     return Figure([(chart, shape) for chart in charts], [error_sum(result)], notes)
@@ -168,7 +188,9 @@ def _grid(context: Context, results: Results, width: float, height: float) -> li
         charts = [replace(fits_chart(context, result, has_mean=not is_apart), title=title)]
         if is_apart:
             average = fits_chart(context, result, has_fits=False)
-            charts.append(replace(average, title=terms.get(BIAS, "Bias² is too small to measure")))
+            charts.append(
+                replace(average, title=terms.get(BIAS, tr("Bias² is too small to measure")))
+            )
         groups.append(Column(charts) if is_row else Row(charts))
     return [Row(groups)] if is_row else groups
 

@@ -12,7 +12,7 @@ from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.marks import Band, Line, Mark, Segments
 from glmviz.plots.views import sweeping
 from glmviz.scene import Source, generators
-from glmviz.text import counted, number
+from glmviz.text import number, tr, tr_plural
 
 BIAS, VARIANCE = "series2", "curve"  # the variance is that of the fits, so it has their colour
 SHOWN = 20  # fits, as in PRML's figure
@@ -34,10 +34,10 @@ def _decimals(value: float, digits: int) -> int:
 def error_sum(result: Decomposition) -> Statistics:
     """The terms of the error, rounded alike so that they add up as printed."""
     bias, variance, test = map(float, result.current)
-    terms = {("Bias²", BIAS): bias, ("+ variance", VARIANCE): variance}
+    terms = {(tr("Bias²"), BIAS): bias, (tr("+ variance"), VARIANCE): variance}
     if result.hides_bias(result.current.variance):
-        terms = {("Bias² + variance", "foreground"): bias + variance}
-    terms["+ noise", "foreground"] = result.noise
+        terms = {(tr("Bias² + variance"), "foreground"): bias + variance}
+    terms[tr("+ noise"), "foreground"] = result.noise
     total = sum(terms.values())
     # Three digits of the total, or up to six where the noise would otherwise have under two.
     for_noise = min(_decimals(result.noise or total, 2), _decimals(total, 6))
@@ -48,16 +48,16 @@ def error_sum(result: Decomposition) -> Statistics:
         return f"{value:.{decimals}f}" if 0 < decimals < 7 else number(round(value, decimals), 7)
 
     items = [Statistic(name, text(value), colour) for (name, colour), value in rounded.items()]
-    items.append(Statistic("= total", text(sum(rounded.values()))))
-    return Statistics([*items, Statistic("Test error", text(test), "test")])
+    items.append(Statistic(tr("= total"), text(sum(rounded.values()))))
+    return Statistics([*items, Statistic(tr("Test error"), text(test), "test")])
 
 
 def two_terms(result: Decomposition, has_bias: bool = True) -> Statistics:
     """Bias² and variance alone. A bias² that the sampling error could pass for is left out."""
     bias, variance, _ = map(float, result.current)
-    items = [Statistic("Variance", number(variance, 2), VARIANCE)]
+    items = [Statistic(tr("Variance"), number(variance, 2), VARIANCE)]
     if has_bias and not result.hides_bias(result.current.variance):
-        items.insert(0, Statistic("Bias²", number(bias, 2), BIAS))
+        items.insert(0, Statistic(tr("Bias²"), number(bias, 2), BIAS))
     return Statistics(items)
 
 
@@ -72,12 +72,12 @@ def fits_chart(
         marks.append(Band(x, mean, result.truth, colour=BIAS, alpha=0.14))  # the bias
     if has_fits:
         shown, stride = result.fits[:SHOWN], 1 + len(x) // 200
-        label = f"{len(shown)} of the fits" if sets > SHOWN else "fits"
+        label = tr("{count} of the fits", count=len(shown)) if sets > SHOWN else tr("fits")
         x_shown, shown, alpha = x[::stride], shown[:, ::stride], 0.25 if has_mean else 0.45
         marks.append(Line(x_shown, shown, colour="curve", width=1.0, alpha=alpha, label=label))
     if has_mean:
-        marks.append(Line(x, mean, colour="curve", width=3.0, label="average fit"))
-    marks.append(Line(x, result.truth, colour="truth", dash="dash", label="truth"))
+        marks.append(Line(x, mean, colour="curve", width=3.0, label=tr("average fit")))
+    marks.append(Line(x, result.truth, colour="truth", dash="dash", label=tr("truth")))
     # Set by the truth alone, so that the fits are seen to spread as the setting changes.
     margin = max(1.5 * math.sqrt(result.noise), 0.15 * np.ptp(result.truth))
     floor = -np.inf if context.model.is_linear_regression else 0.0
@@ -86,7 +86,16 @@ def fits_chart(
         context.axes[0]._replace(span=generators.extent_of(source)),
         context.axes[1]._replace(span=span),
     )
-    return Chart(marks, *axes, f"{sets} data sets of {counted(source.size, 'point')}")
+    return Chart(
+        marks,
+        *axes,
+        tr_plural(
+            "{sets} data sets of {count:,} point",
+            "{sets} data sets of {count:,} points",
+            source.size,
+            sets=sets,
+        ),
+    )
 
 
 def error_chart(context: Context, result: Decomposition) -> Chart:
@@ -112,16 +121,20 @@ def error_chart(context: Context, result: Decomposition) -> Chart:
     marks: list[Mark] = [
         *sweeping.marker(parameter, place, span),
         *[_noise(place, result)] * (ticks is None and math.isfinite(place)),
-        Line(places, curves[0], colour=BIAS, label="bias²"),
-        Line(places, curves[1], colour=VARIANCE, label="variance"),
-        Line(places, curves[2], colour="muted", width=1.5, dash="dash", label="bias² + variance"),
-        Line(places, curves[3], colour="test", label="test error"),
+        Line(places, curves[0], colour=BIAS, label=tr("bias²")),
+        Line(places, curves[1], colour=VARIANCE, label=tr("variance")),
+        Line(
+            places, curves[2], colour="muted", width=1.5, dash="dash", label=tr("bias² + variance")
+        ),
+        Line(places, curves[3], colour="test", label=tr("test error")),
     ]
-    vertical = ChartAxis("squared error", span, ticks)
+    vertical = ChartAxis(tr("squared error"), span, ticks)
     return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "errors"))
 
 
 def _noise(place: float, result: Decomposition) -> Mark:
     """The gap, at the canvas's model, between the test error and the terms that it can change."""
     bias, variance, test = map(float, result.current)
-    return Segments(place, bias + variance, place, test, colour="muted", width=4.0, label="noise")
+    return Segments(
+        place, bias + variance, place, test, colour="muted", width=4.0, label=tr("noise")
+    )

@@ -10,7 +10,7 @@ from glmviz.plots.pipeline import SHAPE, pipeline
 from glmviz.plots.views.chain import wording
 from glmviz.plots.views.chain.nodes import nodes
 from glmviz.plots.views.view import Need, View, caption, need_points
-from glmviz.text import maths, spoken
+from glmviz.text import maths, spoken, tr
 
 
 class ChainView(View):
@@ -19,12 +19,12 @@ class ChainView(View):
 
     def summary(self, state: RenderState) -> str:
         if state.scene.is_canvas_hidden:
-            return "Drag a dot to move the input"
-        return "Point at the canvas, or drag a dot"
+            return tr("Drag a dot to move the input")
+        return tr("Point at the canvas, or drag a dot")
 
     def description(self, state: RenderState, chain: Chain) -> str:
         said = (
-            f"{node.name.capitalize()}: {spoken(maths(', '.join(node.values[:4])))}."
+            f"{node.name[:1].upper() + node.name[1:]}: {spoken(maths(', '.join(node.values[:4])))}."
             for node in nodes(state, chain)
         )
         return " ".join(said)

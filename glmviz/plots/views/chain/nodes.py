@@ -20,7 +20,8 @@ from glmviz.plots.views.family import charts
 from glmviz.plots.views.family.eta import class_name
 from glmviz.plots.views.view import input_axis
 from glmviz.scene import Scene
-from glmviz.text import literal, number, shortened
+from glmviz.text import literal, maths, number, shortened, tr
+from glmviz.text.notation import as_formula
 
 ARROW = (r"\to",)
 
@@ -44,7 +45,7 @@ def _curves(state: RenderState, chain: Chain, curves: Array, here: Array, colour
     margin = 0.6 * bool(levels)
     axis = axis._replace(span=(chain.x[0] - margin, chain.x[-1] + margin))
     drag = Drag(
-        "Move the probe",
+        tr("Move the probe"),
         partial(_move_probe, chain.probe.y),
         handles=np.array([[at, here[chain.own]]]),
         is_horizontal=True,
@@ -64,7 +65,8 @@ def _value(state: RenderState, chain: Chain, values: Array, colour: str) -> str:
     texts = _by_class(state, values)
     if len(texts) <= 3:
         return r",\; ".join(texts)
-    return rf"{texts[chain.own]} \text{{ for {class_name(state, chain.own)}}}"
+    name = class_name(state, chain.own)
+    return as_formula(tr("{value} for {name}", value=maths(texts[chain.own]), name=name))
 
 
 def _input(state: RenderState, chain: Chain) -> Node:
@@ -81,11 +83,11 @@ def _input(state: RenderState, chain: Chain) -> Node:
     texts = [
         coloured(INPUT, each if is_number else rf"\text{{{literal(each)}}}") for each in values
     ]
-    return Node((), "input", state.letters.input, texts, width=52 if is_number else 120)
+    return Node((), tr("input"), state.letters.input, texts, width=52 if is_number else 120)
 
 
 def _eta(state: RenderState, chain: Chain) -> Node:
-    name, family = "natural parameter", state.fit.problem.family
+    name, family = tr("natural parameter"), state.fit.problem.family
     if family is None:
         return Node(ARROW, name, r"\eta_k = z_k", _by_class(state, chain.z), width=70)
     if family.is_canonical:
@@ -101,10 +103,10 @@ def _distribution(state: RenderState, chain: Chain) -> Node:
         chart = charts.class_chart(state, chain.h)
         chart.vertical, chart.is_aligned = chart.vertical._replace(label=""), False
         formula, value = rf"p({target}; \boldsymbol{{\eta}})", r"\propto \exp \eta_k"
-        return Node(ARROW, "categorical distribution", formula, [value], chart)
+        return Node(ARROW, tr("categorical distribution"), formula, [value], chart)
     distribution, h, dispersion = chain.distribution, float(chain.h[0]), chain.dispersion
     marks: list[Mark] = [Rule(x=h, colour=MEAN)]
-    over, top, value = round_span([h]), 1.0, r"\text{no spread to draw}"
+    over, top, value = round_span([h]), 1.0, as_formula(tr("no spread to draw"))
     if distribution is not None:
         sd = math.sqrt(distribution.variance * (dispersion or 0.0))
         over = y_span(distribution, sd, state.fit.problem.frame.response)
@@ -116,13 +118,18 @@ def _distribution(state: RenderState, chain: Chain) -> Node:
                 if family.is_binary
                 else round_step(float(np.fmax(np.fmin(p.max(), 1e300), 1e-300)))
             )
-            value = (
-                rf"\text{{mean }} {_value(state, chain, chain.h, MEAN)} \text{{, sd }} {number(sd)}"
-            )
+            mean = _value(state, chain, chain.h, MEAN)
+            value = as_formula(tr("mean {mean}, sd {sd}", mean=maths(mean), sd=maths(number(sd))))
     chart = Chart(
         marks, charts.target_axis(family, target, over), ChartAxis(span=(0.0, 1.06 * top))
     )
-    return Node(ARROW, f"{family.name} distribution", rf"p({target}; \eta)", [value], chart)
+    return Node(
+        ARROW,
+        tr("{family} distribution", family=family.label),
+        rf"p({target}; \eta)",
+        [value],
+        chart,
+    )
 
 
 def _prediction(state: RenderState, chain: Chain) -> Node:
@@ -135,9 +142,10 @@ def _prediction(state: RenderState, chain: Chain) -> Node:
     elif state.model.has_likelihood:
         rule = r"\mathrm{softmax}(\mathbf{z})"
     else:
-        rule = r"1\{z \geq 0\}" if is_single else r"1\{z_k \text{ leads}\}"
+        condition = r"z \geq 0" if is_single else as_formula(tr("$z_k$ leads"))
+        rule = rf"1\{{{condition}\}}"
     formula = coloured(MEAN, f"{letters.prediction}({letters.input})") + f" = {rule}"
-    name = "prediction: the mean" if state.model.has_likelihood else "prediction"
+    name = tr("prediction: the mean") if state.model.has_likelihood else tr("prediction")
     return Node(ARROW, name, formula, [_value(state, chain, chain.h, MEAN)], chart)
 
 
@@ -146,6 +154,6 @@ def nodes(state: RenderState, chain: Chain) -> list[Node]:
     k = "k" * (len(chain.z) > 1)
     formula = coloured(SCORE, "z_k" if k else "z") + f" = {state.letters.score(k)}"
     chart = _curves(state, chain, chain.z_curves, chain.z, SCORE)
-    score = Node(ARROW, "score", formula, [_value(state, chain, chain.z, SCORE)], chart)
+    score = Node(ARROW, tr("score"), formula, [_value(state, chain, chain.z, SCORE)], chart)
     middle = [_eta(state, chain), _distribution(state, chain)] if state.model.has_likelihood else []
     return [_input(state, chain), score, *middle, _prediction(state, chain)]

@@ -8,7 +8,7 @@ from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import TITLE
 from glmviz.plots.views.family.eta import ONE_UNIT, class_name, needs_naming
 from glmviz.plots.views.view import place_of, warning
-from glmviz.text import Notation, digits_within, number
+from glmviz.text import Notation, digits_within, number, tr
 from glmviz.text.formatting import rounded
 
 INPUT, SCORE, MEAN = "probe", "series2", "curve"
@@ -50,9 +50,9 @@ def sum_of(state: RenderState, chain: Chain) -> list[Block]:
         return []
     numbers = chain.weights[:count].tolist(), chain.features[:count].tolist(), float(rest.sum())
     enough = [
-        more
-        for more in range(digits, min(digits + 2, MAX_DIGITS) + 1)
-        if number(_sum_as_written(*numbers, more), digits_for(state, z)) == result
+        n
+        for n in range(digits, min(digits + 2, MAX_DIGITS) + 1)
+        if number(_sum_as_written(*numbers, n), digits_for(state, z)) == result
     ]
     digits, relation = (enough[0], "=") if enough else (digits, r"\approx")
     text = number(chain.weights[0], digits)
@@ -60,8 +60,9 @@ def sum_of(state: RenderState, chain: Chain) -> list[Block]:
         factors = _factor(abs(weight), digits), coloured(INPUT, _factor(feature, digits))
         text += rf" {'-' if weight < 0 else '+'} {factors[0]} \times {factors[1]}"
     if len(rest):
+        more = tr("from {count:,} more terms", count=len(rest))
         text += rf" {'-' if rest.sum() < 0 else '+'} {number(abs(rest.sum()), digits)}"
-        text += coloured("muted", rf"\text{{ (from {len(rest):,} more terms)}}")
+        text += coloured("muted", rf"\text{{ ({more})}}")
     name = "z" if len(chain.z) == 1 else rf"z_{{\text{{{class_name(state, chain.own)}}}}}"
     latex = f"{coloured(SCORE, name)} = {text} {relation} {coloured(SCORE, result)}"
     return [Formula(latex, size=TITLE, align=0.5)]
@@ -72,27 +73,42 @@ def warnings(state: RenderState, chain: Chain) -> list[Block]:
     if chain.averaged is None:
         return []
     value = number(chain.averaged[chain.own])
-    return warning(f"These use the mean weights. The canvas averages over the posterior: {value}.")
+    return warning(
+        tr(
+            "These use the mean weights. The canvas averages over the posterior: {value}.",
+            value=value,
+        )
+    )
 
 
 def notes(state: RenderState, chain: Chain) -> list[str]:
     family, said = state.fit.problem.family, list[str]()
     if not state.model.has_likelihood:
-        said.append("The perceptron has no distribution.")
+        said.append(tr("The perceptron has no distribution."))
     elif family and family.has_shape:
         said.append(state.letters.in_sentence(family.description))
     elif family and family.has_dispersion and chain.dispersion is None:
-        said.append("The curve meets every point, so the noise is unknown.")
+        said.append(tr("The curve meets every point, so the noise is unknown."))
     elif family and family.has_dispersion and state.fit.has_covariance:
-        said.append("The spread is the noise alone, without the doubt about the weights.")
+        said.append(tr("The spread is the noise alone, without the doubt about the weights."))
     elif family and family.has_dispersion:
-        said.append(Notation(r"$\eta$ sets the mean, and the fitted noise sets the spread."))
+        said.append(Notation(tr(r"$\eta$ sets the mean, and the fitted noise sets the spread.")))
     if state.model.is_classifier and len(chain.z) == 1 and needs_naming(state, 1):
-        said.append(Notation(f"${state.letters.target} = 1$ means class {class_name(state, 1)}."))
+        said.append(
+            Notation(
+                tr(
+                    "${target} = 1$ means class {name}.",
+                    target=state.letters.target,
+                    name=class_name(state, 1),
+                )
+            )
+        )
     if state.scene.role:
-        said.append(ONE_UNIT[state.scene.role])
+        said.append(tr(ONE_UNIT[state.scene.role]))
     if len(chain.inputs) > 1:
-        said.append("Along the curves, only one input changes.")
+        said.append(tr("Along the curves, only one input changes."))
     if chain.probe.row is not None:
-        said.append(Notation(f"At the first point, {place_of(state, chain.probe)}."))
+        said.append(
+            Notation(tr("At the first point, {place}.", place=place_of(state, chain.probe)))
+        )
     return said

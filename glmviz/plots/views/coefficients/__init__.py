@@ -12,7 +12,7 @@ from glmviz.plots.views.coefficients.bars import bar_chart, can_drag
 from glmviz.plots.views.view import LETTER_WIDTH, Need, Offer, View, caption, need_points
 from glmviz.scene import hand_weights
 from glmviz.scene.band_level import level_of
-from glmviz.text import spoken
+from glmviz.text import spoken, text_length, tr
 
 # In pixels.
 LOSSES_WIDTH = 350  # in which the losses, named in full, never wrap
@@ -30,10 +30,10 @@ def _arrange(state: RenderState, result: Coefficients, width: float, height: flo
     if not full_key:
         return [losses, chart]
     for key in keys:
-        if LETTER_WIDTH * len(spoken(key)) + 40 <= width - LOSSES_WIDTH:
+        if LETTER_WIDTH * text_length(spoken(key)) + 40 <= width - LOSSES_WIDTH:
             beside = Column([Statistics([Statistic(key, "")])], width - LOSSES_WIDTH)
             return [Row([Column([losses], LOSSES_WIDTH), beside]), chart]
-    is_full = height >= AMPLE_HEIGHT or LETTER_WIDTH * len(spoken(full_key)) <= width
+    is_full = height >= AMPLE_HEIGHT or LETTER_WIDTH * text_length(spoken(full_key)) <= width
     return [losses, chart, caption(full_key if is_full else keys[-1])]
 
 
@@ -45,20 +45,22 @@ class CoefficientsView(View):
 
     def summary(self, state: RenderState) -> str:
         if not can_drag(state):
-            return "Each point narrows the intervals"
+            return tr("Each point narrows the intervals")
         if state.snapshot.trace:
-            return "Drag one to choose where learning starts"
+            return tr("Drag one to choose where learning starts")
         if state.model.has_two_inputs and not state.scene.is_heat_map:
-            return "Drag one, and the boundary follows"
+            return tr("Drag one, and the boundary follows")
         if len(state.scene.inputs) > 1:
-            return "Drag one, and the fit follows"
-        return "Drag one, and the curve follows"
+            return tr("Drag one, and the fit follows")
+        return tr("Drag one, and the curve follows")
 
     def description(self, state: RenderState, result: Coefficients) -> str:
         return wording.description(state, result)
 
     def offers(self, state: RenderState) -> tuple[Offer, ...]:
-        return (Offer(hand_weights.RESET, hand_weights.reset),) * state.snapshot.shown.is_by_hand
+        return (
+            Offer(tr(hand_weights.RESET), hand_weights.reset),
+        ) * state.snapshot.shown.is_by_hand
 
     def request(self, state: RenderState) -> Job:
         best, shown = state.snapshot.best, state.snapshot.shown

@@ -17,7 +17,7 @@ from glmviz.plots.ticks import Ticks, round_step
 from glmviz.plots.views.coefficients.wording import has_zeros
 from glmviz.scene import Scene, choices, hand_weights
 from glmviz.scene.points import LARGEST
-from glmviz.text import maths, number, shortened
+from glmviz.text import maths, number, shortened, tr
 
 AXIS_WIDTH, MAX_BAR_WIDTH = 45, 34  # pixels
 # The pixels that each bar needs for a handle, for its name, and for its value beside that.
@@ -151,7 +151,7 @@ def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
         marks += _class_names(state, x, high, room)
 
     handles = np.column_stack([x.ravel(), weights.ravel()])
-    drag = Drag("Set weight", partial(_set_nearest, state, (low, high)), True, handles)
+    drag = Drag(tr("Set weight"), partial(_set_nearest, state, (low, high)), True, handles)
     return Chart(
         marks,
         ChartAxis("", (left, right), _ticks(state, x, room), "category"),

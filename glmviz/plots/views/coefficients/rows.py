@@ -18,7 +18,7 @@ from glmviz.plots.views.coefficients.bars import can_drag, set_weight, span_of
 from glmviz.plots.views.coefficients.wording import has_zeros, shows_data_units
 from glmviz.plots.views.view import LETTER_WIDTH, caption
 from glmviz.scene import Scene
-from glmviz.text import number, shortened
+from glmviz.text import number, shortened, text_length, tr
 
 # In pixels.
 MIN_ROW, MAX_ROW, AXES_HEIGHT, CAPTION_HEIGHT = 14.5, 34, 30, 22
@@ -59,7 +59,7 @@ def _first_bar(state: RenderState) -> int:
 def arrange(state: RenderState, result: Coefficients, width: float, height: float) -> list[Block]:
     columns, shown = _columns(result, width, height)
     size, lines = result.best.shape[1], len(columns[0].terms)
-    longest = LETTER_WIDTH * max(map(len, _names(state))) + 10
+    longest = LETTER_WIDTH * max(map(text_length, _names(state))) + 10
     named = sum(column.has_names for column in columns)
     names_width = min(longest, 0.45 * width / named)
     own_width = (width - named * names_width) / len(columns) - 12
@@ -69,7 +69,9 @@ def arrange(state: RenderState, result: Coefficients, width: float, height: floa
         _chart(state, result, column, lines, names_width * column.has_names, max(own_width, 20))
         for column in columns
     ]
-    note = f"The {shown} largest of {size:,} terms. A larger view shows more."
+    note = tr(
+        "The {shown} largest of {size:,} terms. A larger view shows more.", shown=shown, size=size
+    )
     return [Row(charts), *[caption(note)] * (shown < size)]
 
 
@@ -144,7 +146,10 @@ def _chart(
         marks += texts(at, list(map(number, values[listed].tolist())), "foreground")
     if has_intervals and ends:
         pairs = zip(ends[0][listed].tolist(), ends[1][listed].tolist(), strict=True)
-        marks += texts(right, [f"{number(lower)} to {number(upper)}" for lower, upper in pairs])
+        marks += texts(
+            right,
+            [tr("{low} to {high}", low=number(low), high=number(high)) for low, high in pairs],
+        )
 
     if is_multiclass:
         name = shortened(split.classes[column.row], max(int(width / 8), 2))
@@ -153,7 +158,7 @@ def _chart(
         )
 
     edit = partial(_set_weight, state, column, span)
-    drag = Drag("Set weight", edit, handles=np.column_stack([x, y]), is_horizontal=True)
+    drag = Drag(tr("Set weight"), edit, handles=np.column_stack([x, y]), is_horizontal=True)
     scale = ticks(low, high, max(int((width - numbers_width) // 60), 3), "number")
     return Chart(
         marks,

@@ -9,31 +9,39 @@ from glmviz.plots.blocks import Statistic, Statistics
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.views.view import in_words
 from glmviz.scene.band_level import level_of, percentage
-from glmviz.text import Notation, number, spoken
+from glmviz.text import Notation, number, spoken, tr, tr_noop
 
 MAX_SPOKEN = 12  # weights that a screen reader lists
 
 # By what is minimised: the name of the fit's own, of the user's, and of a learning run's.
 _LOSSES = {
-    "loss": ("Loss", "Your loss", "Loss now"),
-    "penalty": ("Loss + penalty", "Your loss + penalty", "Loss + penalty now"),
-    "prior": ("Loss with prior", "Your loss with prior", "Loss with prior now"),
-    "mistakes": ("Points wrong", "Your mistakes", "Points wrong now"),
+    "loss": (tr_noop("Loss"), tr_noop("Your loss"), tr_noop("Loss now")),
+    "penalty": (
+        tr_noop("Loss + penalty"),
+        tr_noop("Your loss + penalty"),
+        tr_noop("Loss + penalty now"),
+    ),
+    "prior": (
+        tr_noop("Loss with prior"),
+        tr_noop("Your loss with prior"),
+        tr_noop("Loss with prior now"),
+    ),
+    "mistakes": (tr_noop("Points wrong"), tr_noop("Your mistakes"), tr_noop("Points wrong now")),
 }
 # By the optimality: the best loss's name, and the same while its weights are the grey bars.
 _BEST = {
-    "global": ("Best", "Best, in grey"),
-    "found": ("Best found", "Best found, in grey"),
-    "none": ("Best", "Best"),
+    "global": (tr_noop("Best"), tr_noop("Best, in grey")),
+    "found": (tr_noop("Best found"), tr_noop("Best found, in grey")),
+    "none": (tr_noop("Best"), tr_noop("Best")),
 }
 _INTERVALS = {
-    "posterior": "Lines: {} posterior intervals.",
-    "confidence": "Lines: {} confidence intervals.",
-    "brief": "Lines: {} intervals.",
+    "posterior": tr_noop("Lines: {level} posterior intervals."),
+    "confidence": tr_noop("Lines: {level} confidence intervals."),
+    "brief": tr_noop("Lines: {level} intervals."),
 }
 _BOTH_UNITS = (
-    "Bars: frame units, so that they compare. Numbers: the data's units.",
-    "Bars: frame units. Numbers: the data's.",
+    tr_noop("Bars: frame units, so that they compare. Numbers: the data's units."),
+    tr_noop("Bars: frame units. Numbers: the data's."),
 )
 
 
@@ -57,15 +65,17 @@ def losses(state: RenderState, result: Coefficients, is_brief: bool = False) -> 
     """The loss of the bars, beside the best."""
     shown, model = state.snapshot.shown, state.model
     if shown.visited is not None:  # the loss is then of other points than the optimum's
-        return Statistics([Statistic("Points seen", f"{len(shown.visited):,}")])
+        return Statistics([Statistic(tr("Points seen"), f"{len(shown.visited):,}")])
     kind = "prior" if model.has_posterior else "loss" if model.is_unpenalised else "penalty"
     kind = "mistakes" if not model.has_likelihood else "loss" if is_brief else kind
     own, by_hand, learning = _LOSSES[kind]
     name = own if shown.is_optimum else by_hand if shown.is_by_hand else learning
     loss, best = _told_apart(result.loss, result.best_loss)
     best_name = _BEST[result.optimality][not (shown.is_optimum or is_brief)]
-    mine = Statistic(name, loss, "foreground" if shown.is_optimum else "accent")
-    lowest = Statistic(best_name, "none exists" if result.optimality == "none" else best, "muted")
+    mine = Statistic(tr(name), loss, "foreground" if shown.is_optimum else "accent")
+    lowest = Statistic(
+        tr(best_name), tr("none exists") if result.optimality == "none" else best, "muted"
+    )
     return Statistics([mine, lowest])
 
 
@@ -74,15 +84,15 @@ def key(state: RenderState, result: Coefficients, is_brief: bool = False) -> Not
     model, sentences = state.model, []
     if result.intervals:
         kind = "brief" if is_brief else "posterior" if model.has_posterior else "confidence"
-        sentences.append(_INTERVALS[kind].format(percentage(level_of(state.scene))))
+        sentences.append(tr(_INTERVALS[kind], level=percentage(level_of(state.scene))))
     if state.snapshot.best.fit.mode is not None and not is_brief:  # the bars show its mean
-        sentences.append("Best: the posterior's mode.")
+        sentences.append(tr("Best: the posterior's mode."))
     if has_zeros(model):
-        sentences.append("Rings: exactly 0.")
+        sentences.append(tr("Rings: exactly 0."))
     if shows_data_units(state):
-        sentences.append(_BOTH_UNITS[is_brief])
+        sentences.append(tr(_BOTH_UNITS[is_brief]))
     elif units := state.symbols.brief_sentence:
-        sentences.append("In frame units." if is_brief else units)
+        sentences.append(tr("In frame units.") if is_brief else units)
     return Notation(" ".join(sentences))
 
 
@@ -97,7 +107,14 @@ def description(state: RenderState, result: Coefficients) -> str:
         values.append(f"{spoken(name)} = {number(result.weights.flat[j])}")
         if result.intervals and state.snapshot.shown.is_optimum:
             low, high = (number(end.flat[j]) for end in result.intervals)
-            values[-1] += f" ({percentage(level_of(state.scene))} interval {low} to {high})"
+            interval = tr(
+                "{level} interval {low} to {high}",
+                level=percentage(level_of(state.scene)),
+                low=low,
+                high=high,
+            )
+            values[-1] += f" ({interval})"
     if (more := result.weights.size - MAX_SPOKEN) > 0:
-        values.append(f"and {more} more")
-    return f"{in_words(losses(state, result))} The weights are {', '.join(values)}."
+        values.append(tr("and {count:,} more", count=more))
+    weights = tr("The weights are {values}.", values=", ".join(values))
+    return f"{in_words(losses(state, result))} {weights}"

@@ -24,15 +24,24 @@ from glmviz.plots.views.family.eta import (
 )
 from glmviz.plots.views.view import View, caption, in_words, place_of
 from glmviz.scene import Scene
-from glmviz.text import Notation, maths, number, spoken
+from glmviz.text import Labels, Notation, maths, number, spoken, tr, tr_noop
 
 _PICTURES = {
-    "overview": "Overview",
-    "product": "Factors",
-    "derivation": "Derivation",
-    "moments": "Moments",
+    "overview": tr_noop("Overview"),
+    "product": tr_noop("Factors"),
+    "derivation": tr_noop("Derivation"),
+    "moments": tr_noop("Moments"),
 }
-SHOW = Option("family-show", Setting("Show", "Which picture", str, choices=_PICTURES), "overview")
+_AT = {  # by the probe's name
+    "cursor": tr_noop("{eta} at the cursor, {place}."),
+    "probe": tr_noop("{eta} at the probe, {place}."),
+    "first point": tr_noop("{eta} at the first point, {place}."),
+}
+SHOW = Option(
+    "family-show",
+    Setting(tr_noop("Show"), tr_noop("Which picture"), str, choices=Labels(_PICTURES)),
+    "overview",
+)
 
 
 def _formulae(state: RenderState, shown: FamilyState) -> list[Block]:
@@ -46,17 +55,15 @@ def _formulae(state: RenderState, shown: FamilyState) -> list[Block]:
 def _family_name(state: RenderState) -> str:
     family, fit = eta.shown_family(state), state.fit
     is_own = family == distributions.family_of(fit) and fit.model.has_likelihood
-    return (
-        "Categorical"
-        if is_own and fit.data.classes > 2
-        else family.name[0].upper() + family.name[1:]
-    )
+    return tr("Categorical") if is_own and fit.data.classes > 2 else family.label
 
 
 def _moments(shown: FamilyState) -> Statistics:
     distribution = shown.distribution
-    mean = Statistic(Notation("Mean $A'$"), number(distribution.mean), charts.MEAN)
-    variance = Statistic(Notation("Variance $A''$"), number(distribution.variance), charts.VARIANCE)
+    mean = Statistic(Notation(tr("Mean $A'$")), number(distribution.mean), charts.MEAN)
+    variance = Statistic(
+        Notation(tr("Variance $A''$")), number(distribution.variance), charts.VARIANCE
+    )
     return Statistics([mean, variance])
 
 
@@ -66,41 +73,55 @@ def _source(state: RenderState, shown: FamilyState) -> str:
     name = rf"\eta = {formula}" if formula else charts.eta_latex(shown)
     text = maths(f"{name} = {number(shown.distribution.eta)}")
     if shown.source != "fit" or (probe := probe_of(state.scene, state.cursor)) is None:
-        why = {"hand": ", set by hand.", "too far": "; the fit's is too far out to draw."}
-        return Notation(text + why.get(shown.source, "."))
-    return Notation(f"{text} at the {probe.name}, {place_of(state, probe)}.")
+        if shown.source == "hand":
+            return Notation(tr("{eta}, set by hand.", eta=text))
+        if shown.source == "too far":
+            return Notation(tr("{eta}; the fit's is too far out to draw.", eta=text))
+        return Notation(f"{text}.")
+    return Notation(tr(_AT[probe.name], eta=text, place=place_of(state, probe)))
 
 
 def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
     family, letters, remarks = shown.distribution.family, letters_in(state), list[str]()
     is_product = state[SHOW] == "product"  # whose formulae show that the dispersion is 1
     if family != distributions.family_of(state.fit):
-        remarks.append(r"This is not the model's family, so the canvas leaves $\eta$ alone.")
+        remarks.append(tr(r"This is not the model's family, so the canvas leaves $\eta$ alone."))
     elif not state.model.has_likelihood:
-        remarks.append(r"The perceptron has no family, and uses only the sign of $\eta$.")
+        remarks.append(tr(r"The perceptron has no family, and uses only the sign of $\eta$."))
     elif state.scene.role:
-        remarks.append(ONE_UNIT[state.scene.role])
+        remarks.append(tr(ONE_UNIT[state.scene.role]))
     if shown.dispersion and shown.dispersion != 1 and not is_product:
         dispersion, variance = shown.dispersion, shown.distribution.variance * shown.dispersion
         remarks.append(
-            f"The fit scales $A''$ by its dispersion, {number(dispersion)}, "
-            f"so its noise has variance {number(variance)}."
+            tr(
+                "The fit scales $A''$ by its dispersion, {dispersion}, "
+                "so its noise has variance {variance}.",
+                dispersion=number(dispersion),
+                variance=number(variance),
+            )
         )
     if shown.other_shares is not None:
         remarks.append(
-            rf"$k$ is {class_name(state, shown.label or 0)}. $\boldsymbol{{\eta}}$ is the scores, "
-            r"shifted so that the other classes' $\exp \eta_j$ add up to 1."
+            tr(
+                r"$k$ is {name}. $\boldsymbol{{\eta}}$ is the scores, shifted so that "
+                r"the other classes' $\exp \eta_j$ add up to 1.",
+                name=class_name(state, shown.label or 0),
+            )
         )
     elif shown.label is not None:
-        named = f"${letters.target} = 1$ means class {class_name(state, shown.label)}."
+        named = tr(
+            "${target} = 1$ means class {name}.",
+            target=letters.target,
+            name=class_name(state, shown.label),
+        )
         remarks += [named] * needs_naming(state, shown.label)
     elif (family.has_dispersion or family.has_shape) and not (is_product and family.is_unbounded):
         remarks.append(letters.in_sentence(family.description))
     if shown.source == "fit" and state.fit.has_covariance and not family.link.is_identity:
-        remarks.append(r"$\eta$ uses the posterior's mean weights.")
+        remarks.append(tr(r"$\eta$ uses the posterior's mean weights."))
     if letters.target == "v":
         units = definition("v", state.letters.target, distributions.units_of(state.fit))
-        remarks.append(f"Frame units: ${units}$.")
+        remarks.append(tr("Frame units: {definitions}.", definitions=maths(units)))
     return remarks
 
 
@@ -109,11 +130,12 @@ class FamilyView(View):
     aspect_ratio = 2.6
 
     def summary(self, state: RenderState) -> str:
+        family = _family_name(state)
         if state[SHOW] == "derivation":
-            return f"{_family_name(state)}: click for the next line"
-        can_point = follows_fit(state) and not state.scene.is_canvas_hidden
-        hint = r"drag $\eta$, or point at the fit" if can_point else r"drag $\eta$"
-        return Notation(f"{_family_name(state)}: {hint}")
+            return tr("{family}: click for the next line", family=family)
+        if follows_fit(state) and not state.scene.is_canvas_hidden:
+            return Notation(tr(r"{family}: drag $\eta$, or point at the fit", family=family))
+        return Notation(tr(r"{family}: drag $\eta$", family=family))
 
     def description(self, state: RenderState, shown: FamilyState) -> str:
         if state[SHOW] == "derivation":
@@ -136,7 +158,10 @@ class FamilyView(View):
         family = shown.distribution.family
         low, high = (distributions.nearest_eta(family, shown.etas, end) for end in shown.etas)
         setting = replace(
-            ETA.setting, english_label="Natural parameter", symbol=r"\eta", slider=(low, high)
+            ETA.setting,
+            english_label=tr_noop("Natural parameter"),
+            symbol=r"\eta",
+            slider=(low, high),
         )
         return Option(ETA.key, setting, shown.distribution.eta)
 

@@ -1,7 +1,7 @@
 """The family view's three charts: p(y; η), A(η), and the response functions."""
 
 import math
-from functools import lru_cache, partial
+from functools import partial
 from itertools import cycle
 
 import numpy as np
@@ -10,15 +10,18 @@ from glmviz.analysis.probing import family as distributions
 from glmviz.fitting.registry import families
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
+from glmviz.plots.caching import cached_in_language
 from glmviz.plots.chart import Chart, ChartAxis, Drag
 from glmviz.plots.drawing import RenderState, switch
 from glmviz.plots.marks import Arrow, Band, Bars, Dots, Line, Mark, Rule, Segments
 from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step
 from glmviz.plots.views.family.eta import FamilyState, letters_in, set_eta, set_score
-from glmviz.text import Notation, maths, number, shortened, two_decimals
+from glmviz.text import Notation, maths, number, shortened, tr, tr_noop, two_decimals
 
-NOISE = switch("family-noise", "Fitted dispersion", "Overlay the fitted noise", False)
+NOISE = switch(
+    "family-noise", tr_noop("Fitted dispersion"), tr_noop("Overlay the fitted noise"), False
+)
 MEAN, VARIANCE = "curve", "series2"
 LINK_COLOURS = ("series3", "series4", "series1", "series0")
 TALLEST = 5.0  # of the response axis; more would flatten the sigmoid and the step
@@ -74,12 +77,14 @@ def density_chart(state: RenderState, shown: FamilyState) -> Chart:
     tallest = 1.0 if family.is_binary else p.max()
     if dispersion:
         y, p = distributions.density(distribution, over, dispersion)
-        marks.append(Line(y, p, width=1.5, dash="dash", label="fitted"))
+        marks.append(Line(y, p, width=1.5, dash="dash", label=tr("fitted")))
         tallest = max(tallest, p.max() if dispersion < 1 or family.is_unbounded else 0.0)
     top = 1.06 * round_step(max(tallest, 1e-300))
-    marks.append(Rule(x=mean, colour=MEAN, label="mean"))
+    marks.append(Rule(x=mean, colour=MEAN, label=tr("mean")))
     marks.append(
-        Segments(mean - sd, top / 4, mean + sd, top / 4, colour=VARIANCE, width=3, label="±1 sd")
+        Segments(
+            mean - sd, top / 4, mean + sd, top / 4, colour=VARIANCE, width=3, label=tr("±1 sd")
+        )
     )
     vertical = ChartAxis(maths(rf"p({symbol}; \eta)"), (0.0, top))
     return Chart(marks, target_axis(family, symbol, over), vertical, is_aligned=True)
@@ -102,9 +107,9 @@ def log_partition_chart(shown: FamilyState) -> Chart:
             distributions.taylor(distribution, near, 2),
             colour=VARIANCE,
             width=3.0,
-            label="curvature",
+            label=tr("curvature"),
         ),
-        Line(far, distributions.taylor(distribution, far, 1), colour=MEAN, label="slope"),
+        Line(far, distributions.taylor(distribution, far, 1), colour=MEAN, label=tr("slope")),
         Dots(distribution.eta, distribution.log_partition, 6, colour="probe", label=here),
     ]
     margin = 0.04 * (high - low)
@@ -112,11 +117,11 @@ def log_partition_chart(shown: FamilyState) -> Chart:
     vertical = ChartAxis(
         maths(r"A(\eta)"), (least - 0.18 * (most - least), most + 0.06 * (most - least))
     )
-    drag = Drag("Set η", partial(set_eta, distribution.family, shown.etas))
+    drag = Drag(tr("Set η"), partial(set_eta, distribution.family, shown.etas))
     return Chart(marks, horizontal, vertical, drag=drag, is_aligned=True)
 
 
-@lru_cache(maxsize=4)
+@cached_in_language
 def _response_curves(family: Family, limit: float) -> list[Mark]:
     z, marks = limit * np.linspace(-1, 1, 61), list[Mark]()
     links = dict.fromkeys(each.link for each in (*families().values(), family))
@@ -125,7 +130,7 @@ def _response_curves(family: Family, limit: float) -> list[Mark]:
         marks.append(Line(z, h, colour=colour, width=width, label=maths(link.latex.format("z"))))
     # The step is 1 at z = 0, where the sigmoid is a half.
     lower = Line(np.array([-limit, 0.0]), np.zeros(2), width=1.5)
-    upper = Line(np.array([0.0, limit]), np.ones(2), width=1.5, label="perceptron")
+    upper = Line(np.array([0.0, limit]), np.ones(2), width=1.5, label=tr("perceptron"))
     open_end = Dots(0, 0, 3.5, colour="background"), Dots(0, 0, 3, ring=1.3)
     return [*marks, lower, upper, *open_end, Dots(0, 1, 4)]
 
@@ -152,12 +157,13 @@ def response_chart(state: RenderState, shown: FamilyState) -> Chart:
         )
     name: str = maths(f"z = {letters.score()}" + r" = \eta" * family.is_canonical)
     if shown.label is not None and state.fit.problem.is_multiclass:  # η is no one class's score
-        name = Notation("$z$, the class's log odds")
+        name = Notation(tr("$z$, the class's log odds"))
     elif letters.target == "v":  # the score is in the target's units, and η is not
         name = maths(r"z = \eta")
     horizontal = ChartAxis(name, (-1.02 * limit, 1.02 * limit))
     vertical = ChartAxis(
-        Notation(f"response ${letters.prediction}$"), (min(low, -0.08 * high), high)
+        Notation(tr("response ${prediction}$", prediction=letters.prediction)),
+        (min(low, -0.08 * high), high),
     )
-    drag = Drag("Set the score", partial(set_score, family, shown.etas))
+    drag = Drag(tr("Set the score"), partial(set_score, family, shown.etas))
     return Chart(marks, horizontal, vertical, drag=drag, is_aligned=True)

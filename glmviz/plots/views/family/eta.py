@@ -17,17 +17,20 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.ticks import round_step
 from glmviz.scene import Scene
-from glmviz.text import literal, shortened
+from glmviz.text import Labels, literal, shortened, tr_noop
 
-_NAMES = {name: family.name.capitalize() for name, family in families().items()}
-_CHOICES = {"model": "The model's"} | _NAMES
-FAMILY = Option("family-name", Setting("Family", "Which to show", str, choices=_CHOICES), "model")
-ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # once it is dragged
+_NAMES = {name: family.name for name, family in families().items()}
+_CHOICES = Labels({"model": tr_noop("The model's")} | _NAMES)
+_FAMILY = Setting(tr_noop("Family"), tr_noop("Which to show"), str, choices=_CHOICES)
+FAMILY = Option("family-name", _FAMILY, "model")
+ETA = Option(
+    "family-eta", Setting("η", tr_noop("The natural parameter")), math.nan
+)  # once it is dragged
 
 ONE_UNIT = {  # by the role of the column that weights the rows
-    "sd": "This is for a point of weight 1.",
-    "trials": "This is for one trial.",
-    "exposure": "This is for an exposure of 1.",
+    "sd": tr_noop("This is for a point of weight 1."),
+    "trials": tr_noop("This is for one trial."),
+    "exposure": tr_noop("This is for an exposure of 1."),
 }
 
 

@@ -8,10 +8,13 @@ from glmviz.models.families.family import DerivationLine
 from glmviz.plots.derivation import Derivation
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.views.family.eta import FamilyState, letters_in
+from glmviz.text import tr, tr_noop
 
 COLOURS = {"b": "series3", "eta": "probe", "T": "truth", "A": "series2"}  # of the four terms
 MAX_LINES = 6
-_LINE = Setting("Line", "How many lines of the derivation to show", int, (1, MAX_LINES))
+_LINE = Setting(
+    tr_noop("Lines shown"), tr_noop("How many lines of the derivation to show"), int, (1, MAX_LINES)
+)
 LINE = Option("family-line", _LINE, MAX_LINES)
 
 
@@ -40,7 +43,7 @@ def exponent(shown: FamilyState) -> str:
 def _goal(shown: FamilyState) -> DerivationLine:
     eta = eta_symbol(shown)
     right = rf"\color{{b}}{{b(y)}} \, \exp({exponent(shown)} - \color{{A}}{{A({eta})}})"
-    return DerivationLine(f"p(y; {eta})", right, "The general form.")
+    return DerivationLine(f"p(y; {eta})", right, tr_noop("The general form."))
 
 
 def _parts(shown: FamilyState) -> list[DerivationLine]:
@@ -68,10 +71,10 @@ def parts(state: RenderState, shown: FamilyState, is_coloured: bool = True) -> l
 def derivation(state: RenderState, shown: FamilyState) -> Derivation:
     is_categorical = shown.other_shares is not None
     own = categorical.DERIVATION if is_categorical else shown.distribution.family.derivation
-    last = _parts(shown)[-1]._replace(why="Write the last term with η, in place of h.")
+    last = _parts(shown)[-1]._replace(why=tr_noop("Write the last term with η, in place of h."))
     in_sentence = letters_in(state).in_sentence
     goal, *lines = (
-        DerivationLine(written(state, left), written(state, right), in_sentence(reason))
+        DerivationLine(written(state, left), written(state, right), in_sentence(tr(reason)))
         for left, right, reason in (_goal(shown), *own, last)
     )
     return Derivation(goal, lines, min(state[LINE], len(lines)), LINE.set)

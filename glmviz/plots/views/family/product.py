@@ -20,7 +20,8 @@ from glmviz.plots.ticks import round_step
 from glmviz.plots.views.family import charts, formulae
 from glmviz.plots.views.family.eta import FamilyState, class_name, letters_in, set_eta
 from glmviz.plots.views.family.formulae import COLOURS, eta_symbol, exponent, written
-from glmviz.text import SUPERSCRIPTS, Notation, number
+from glmviz.text import SUPERSCRIPTS, Notation, maths, number, tr, tr_in
+from glmviz.text.notation import as_formula
 
 HEADROOM = 5  # the exponential's chart ends near this many times the value that is worked out
 TRACK_HEIGHT, LABEL_WIDTH = 44, 96
@@ -38,7 +39,7 @@ def _exp(logarithm: float) -> str:
 
 
 def description(shown: FamilyState) -> str:
-    return f"The product's total is {_exp(shown.distribution.log_partition)}."
+    return tr("The product's total is {total}.", total=_exp(shown.distribution.log_partition))
 
 
 def _chart(
@@ -68,7 +69,8 @@ def _nodes(state: RenderState, shown: FamilyState) -> list[Node]:
 
     def node(name: str, formula: str, logs: Array, colour: str, headroom: float = math.inf) -> Node:
         value = rf"\color{{{colour}}}{{{_exp(float(logs[parts.example]))}}}"
-        value += rf"\ \color{{muted}}{{\text{{at }} {target} = {place}}}"
+        at = as_formula(tr("at {place}", place=maths(f"{target} = {place}")))
+        value += rf"\ \color{{muted}}{{{at}}}"
         chart = _chart(family, parts, axis, logs, colour, headroom)
         return Node((), name, formula, [value], chart)
 
@@ -76,14 +78,16 @@ def _nodes(state: RenderState, shown: FamilyState) -> list[Node]:
     exp, total = rf"\exp({exponent(shown)})", _exp(parts.log_partition)
     product = written(state, rf"\color{{b}}{{b(y)}} \, {exp}")
     divide = rf"\color{{A}}{{\exp A({eta})}}", rf"\div \, \color{{A}}{{{total}}} =", ""
-    tilt = Notation(f"tilt, with ${statistic}$")
+    tilt = Notation(tr("tilt, with ${statistic}$", statistic=statistic))
     return [
-        node("base", base, parts.log_base, COLOURS["b"]),
+        node(tr_in("a distribution's base measure", "base"), base, parts.log_base, COLOURS["b"]),
         node(tilt, written(state, exp), parts.exponent, COLOURS["eta"], HEADROOM)._replace(
             operator=[r"\times"]
         ),
-        node(f"total {total}", product, parts.log_product, COLOURS["A"])._replace(operator=["="]),
-        node("total 1", f"p({target}; {eta})", parts.log_density, "secondary")._replace(
+        node(tr("total {total}", total=total), product, parts.log_product, COLOURS["A"])._replace(
+            operator=["="]
+        ),
+        node(tr("total 1"), f"p({target}; {eta})", parts.log_density, "secondary")._replace(
             operator=[written(state, line) for line in divide], operator_width=74
         ),
     ]
@@ -97,7 +101,9 @@ def _track(shown: FamilyState) -> Chart:
         Dots(shown.distribution.eta, 0, 7, colour=COLOURS["eta"]),
     ]
     edit = partial(set_eta, shown.distribution.family, shown.etas)
-    drag = Drag("Set η", edit, handles=np.array([[shown.distribution.eta, 0]]), is_horizontal=True)
+    drag = Drag(
+        tr("Set η"), edit, handles=np.array([[shown.distribution.eta, 0]]), is_horizontal=True
+    )
     horizontal = ChartAxis("", (low - 0.03 * width, high + 0.03 * width), kind="category")
     return Chart(marks, horizontal, ChartAxis("", (-1.0, 1.0), ()), drag=drag)
 

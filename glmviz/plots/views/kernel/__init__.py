@@ -13,10 +13,18 @@ from glmviz.plots.views.kernel import charts, wording
 from glmviz.plots.views.linear_only import need_linear_regression
 from glmviz.plots.views.view import Need, Offer, View, in_words, need_points
 from glmviz.scene import choices
-from glmviz.text import Notation, maths
+from glmviz.text import Labels, Notation, maths, tr, tr_noop
 
-_CHOICES = {"both": "Curve and image", "curve": "Curve", "slices": "Three slices"}
-SHOW = Option("kernel-show", Setting("Show", "Which picture of it", str, choices=_CHOICES), "both")
+_CHOICES = {
+    "both": tr_noop("Curve and image"),
+    "curve": tr_noop("Curve"),
+    "slices": tr_noop("Three slices"),
+}
+SHOW = Option(
+    "kernel-show",
+    Setting(tr_noop("Show"), tr_noop("Which picture of it"), str, choices=Labels(_CHOICES)),
+    "both",
+)
 _CURVE = PanelShape(2.0, 1, (190, 100), max_stretch=3.0)
 _IMAGE = PanelShape(1.1, 0, (190, 150), max_stretch=1.0)
 _PLANE = PanelShape(1.15, max_stretch=1.3)
@@ -31,8 +39,10 @@ class KernelView(View):
 
     def summary(self, state: RenderState) -> str:
         if _has_slices(state):
-            return "Each slice is one row of the image"
-        return Notation(f"How much each point counts at {maths(state.letters.input)}")
+            return tr("Each slice is one row of the image")
+        return Notation(
+            tr("How much each point counts at {input}", input=maths(state.letters.input))
+        )
 
     def description(self, state: RenderState, result: Kernel) -> str:
         return in_words(wording.statistics(state, result))
@@ -40,11 +50,13 @@ class KernelView(View):
     def need(self, state: RenderState) -> Need | None:
         model = state.model
         if not model.is_linear_regression:
-            text = "Only linear regression predicts a weighted sum of the targets."
+            text = tr("Only linear regression predicts a weighted sum of the targets.")
             return need_linear_regression(state.scene, text)
         if not model.is_quadratic:
-            text = "Under this penalty, the prediction is not a fixed weighted sum of the targets."
-            return Need(text, (Offer("Use ridge", partial(choices.set_model, method="ridge")),))
+            text = tr(
+                "Under this penalty, the prediction is not a fixed weighted sum of the targets."
+            )
+            return Need(text, (Offer(tr("Use ridge"), partial(choices.set_model, method="ridge")),))
         return None if state.snapshot.best.fit.has_covariance else need_points(state)
 
     def options(self, state: RenderState) -> list[Option]:

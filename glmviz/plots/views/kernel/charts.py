@@ -18,7 +18,7 @@ from glmviz.plots.theme import tint_colour
 from glmviz.plots.viewport import axis_titles, data_axes
 from glmviz.plots.views.kernel.wording import MAX_WRITTEN, kernel_symbol
 from glmviz.scene import Scene
-from glmviz.text import Notation, literal, maths, number
+from glmviz.text import Notation, literal, maths, number, tr
 
 MIN_SLICE_HEIGHT = 105  # pixels; with less, the three slices share one chart
 
@@ -30,7 +30,9 @@ def _axes(state: RenderState) -> tuple[ChartAxis, ChartAxis]:
     if not scene.others and axis_titles(scene)[0] in ("x", maths("x")):
         return axis._replace(label=maths("x'")), axis._replace(label=maths("x"))
     title, x = literal(axis_titles(scene)[0]), state.letters.input
-    primed, plain = (Notation(f"{title} of ${symbol}$") for symbol in (f"{x}'", x))
+    primed, plain = (
+        Notation(tr("{title} of ${symbol}$", title=title, symbol=symbol)) for symbol in (f"{x}'", x)
+    )
     return axis._replace(label=primed), axis._replace(label=plain)
 
 
@@ -85,7 +87,7 @@ def curve(state: RenderState, kernel: Kernel) -> Chart:
         marks.append(Symbols(NO_CLASS, x, k))
     hover = partial(_under, fitted.rows[drawn], x, k)
     axes = _axes(state)[0], _k_axis(state, kernel.curves, k)
-    return Chart(marks, *axes, drag=Drag("Move the probe", _pin), hover=hover)
+    return Chart(marks, *axes, drag=Drag(tr("Move the probe"), _pin), hover=hover)
 
 
 def slices(state: RenderState, kernel: Kernel) -> Block:
@@ -98,7 +100,11 @@ def slices(state: RenderState, kernel: Kernel) -> Block:
                 Chart(
                     [*_curve_marks(each), _probe_rule(x=each.x)],
                     horizontal,
-                    vertical._replace(label=Notation(f"{vertical.label} at {literal(place)}")),
+                    vertical._replace(
+                        label=Notation(
+                            tr("{value} at {place}", value=vertical.label, place=literal(place))
+                        )
+                    ),
                 )
                 for each in kernel.curves
                 for place in [_place(state, each.x)]
@@ -124,7 +130,7 @@ def image(state: RenderState, kernel: Kernel) -> Chart:
     chart = Chart([_heatmap(kernel.image), *rules], *_axes(state), is_square=True)
     if len(rules) > 1:
         return chart
-    return replace(chart, drag=Drag("Move the probe", lambda scene, x, y: _pin(scene, y, x)))
+    return replace(chart, drag=Drag(tr("Move the probe"), lambda scene, x, y: _pin(scene, y, x)))
 
 
 def plane(state: RenderState, kernel: Kernel) -> Chart:
@@ -140,7 +146,9 @@ def plane(state: RenderState, kernel: Kernel) -> Chart:
         [_heatmap(kernel.image), Symbols(NO_CLASS, x, y), here],
         horizontal,
         vertical,
-        Notation(f"${symbol}$ at each place ${state.letters.input}'$"),
-        Drag("Move the probe", lambda scene, x, y: scene.looking(probe=(x, y))),
+        Notation(
+            tr("${symbol}$ at each place ${input}'$", symbol=symbol, input=state.letters.input)
+        ),
+        Drag(tr("Move the probe"), lambda scene, x, y: scene.looking(probe=(x, y))),
         partial(_under, fitted.rows[drawn], x, y),
     )

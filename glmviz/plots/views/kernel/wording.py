@@ -8,7 +8,7 @@ from glmviz.plots.blocks import Block, Paragraph, Statistic, Statistics
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.layers.kernel import MAX_TRIANGLES
 from glmviz.plots.views.view import caption, place_of, warning
-from glmviz.text import UNDEFINED, Notation, maths, number, to_within
+from glmviz.text import UNDEFINED, Notation, maths, number, to_within, tr
 
 MAX_WRITTEN = 4  # points, whose terms are written out
 TOLERANCE = 1e-3  # of the frame, within which the sum must agree with the prediction
@@ -34,9 +34,13 @@ def statistics(state: RenderState, kernel: Kernel) -> Statistics:
     formula = rf"c + \sum {k} \, ({t} - c)" if found.offset else rf"\sum {k} \, {t}"
     place, total = place_of(state, kernel.probe), float(found.k.sum())
     is_shown = fitted is state.snapshot.shown
-    name = f"Prediction at {place}" if is_shown else f"Best fit at {place}"
+    name = (
+        tr("Prediction at {place}", place=place)
+        if is_shown
+        else tr("Best fit at {place}", place=place)
+    )
     # Rounding must not claim that a sum is 1.
-    about = "about 1" if number(total) == "1" and not found.sums_to_one else ""
+    about = tr("about 1") if number(total) == "1" and not found.sums_to_one else ""
     items = [
         Statistic(Notation(name), _target(state, found.prediction), "curve"),
         Statistic(maths(formula), _target(state, found.value), "probe"),
@@ -44,7 +48,7 @@ def statistics(state: RenderState, kernel: Kernel) -> Statistics:
     ]
     if found.offset:
         middle = _target(state, found.offset)
-        items.insert(2, Statistic(Notation("Prior mean $c$"), middle))
+        items.insert(2, Statistic(Notation(tr("Prior mean $c$")), middle))
     return Statistics(items)
 
 
@@ -52,7 +56,7 @@ def warnings(state: RenderState, kernel: Kernel) -> list[Block]:
     found, half = kernel.weighted_sum, state.fit.problem.frame.response.half
     size = max(half, abs(found.prediction - state.fit.problem.frame.response.centre))
     if not abs(found.value - found.prediction) <= TOLERANCE * size:
-        return warning("The basis functions are so alike here that rounding spoils the kernel.")
+        return warning(tr("The basis functions are so alike here that rounding spoils the kernel."))
     data = smoother(state.snapshot).fit.data
     if not 0 < len(data) <= MAX_WRITTEN:
         return []
@@ -72,19 +76,32 @@ def image_notes(kernel: Kernel) -> list[Block]:
     if kernel.image is None:
         return []
     limit = number(kernel.image.limit, 2)
-    return [caption(f"Orange is positive and purple is negative, at full strength from ±{limit}.")]
+    return [
+        caption(
+            tr(
+                "Orange is positive and purple is negative, at full strength from ±{limit}.",
+                limit=limit,
+            )
+        )
+    ]
 
 
 def notes(state: RenderState, kernel: Kernel) -> list[Block]:
     fit, texts = smoother(state.snapshot).fit, list[str]()
     if fit.data.weights is not None:
-        texts.append("Each point counts $r_n$ times the kernel, where $r_n$ is its row's weight.")
+        texts.append(
+            tr("Each point counts $r_n$ times the kernel, where $r_n$ is its row's weight.")
+        )
     if state.scene.others:
-        texts.append("The kernel is drawn on the slice, but each point counts at its own inputs.")
+        texts.append(
+            tr("The kernel is drawn on the slice, but each point counts at its own inputs.")
+        )
     if len(fit.data) > MAX_TRIANGLES:
-        texts.append("An even sample of the points is marked. The sums are over all of them.")
+        texts.append(tr("An even sample of the points is marked. The sums are over all of them."))
     if fit.status == "underdetermined":
-        texts.append("Of the many best fits, this is the kernel of the one with the least weights.")
+        texts.append(
+            tr("Of the many best fits, this is the kernel of the one with the least weights.")
+        )
     if fit.has_covariance and None in (fit.model.alpha, fit.model.beta):
-        texts.append(r"This is the kernel at the present $\alpha$ and $\beta$.")
+        texts.append(tr(r"This is the kernel at the present $\alpha$ and $\beta$."))
     return [*(caption(Notation(text)) for text in texts), *image_notes(kernel)]

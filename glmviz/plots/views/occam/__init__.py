@@ -10,7 +10,7 @@ from glmviz.analysis.occam.sweep import ALPHA, held_beta, sweep_alpha
 from glmviz.analysis.occam.terms import directions as directions_of
 from glmviz.analysis.sweeps import without_parameter
 from glmviz.fitting import Setting
-from glmviz.fitting.registry import DEFAULT_CLASSIFIER, KINDS
+from glmviz.fitting.registry import DEFAULT_CLASSIFIER
 from glmviz.plots.blocks import Block, Statistics
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure
@@ -18,7 +18,7 @@ from glmviz.plots.views import sweeping
 from glmviz.plots.views.occam import along_alpha, data_sets, directions
 from glmviz.plots.views.view import Need, Offer, View, in_words, need_points
 from glmviz.scene import Scene, choices
-from glmviz.text import Notation
+from glmviz.text import Labels, Notation, tr, tr_noop
 
 
 class Picture(NamedTuple):
@@ -40,50 +40,54 @@ def _of_fit(function: Callable[..., Any], state: RenderState) -> Job:
 
 PICTURES = {
     "evidence": Picture(
-        "Fit and penalty",
-        r"Drag the line to set $\alpha$",
+        tr_noop("Fit and penalty"),
+        tr_noop(r"Drag the line to set $\alpha$"),
         partial(_sweep, has_test=True),
         along_alpha.evidence_figure,
         along_alpha.evidence_numbers,
     ),
     "data-sets": Picture(
-        "Possible data sets",
-        "A flexible model spreads its probability thinly",
+        tr_noop("Possible data sets"),
+        tr_noop("A flexible model spreads its probability thinly"),
         partial(_of_fit, section),
         data_sets.data_sets_figure,
         data_sets.data_sets_numbers,
     ),
     "factor": Picture(
-        "Occam factor",
-        r"Drag the prior's width to set $\alpha$",
+        tr_noop("Occam factor"),
+        tr_noop(r"Drag the prior's width to set $\alpha$"),
         partial(_of_fit, directions_of),
         directions.factor_figure,
         directions.factor_numbers,
     ),
     "directions": Picture(
-        "Directions",
-        r"Drag the line across the bars to set $\alpha$",
+        tr_noop("Directions"),
+        tr_noop(r"Drag the line across the bars to set $\alpha$"),
         partial(_of_fit, directions_of),
         directions.directions_figure,
         directions.directions_numbers,
     ),
     "crossing": Picture(
-        "Effective parameters",
-        r"Drag the line to set $\alpha$",
+        tr_noop("Effective parameters"),
+        tr_noop(r"Drag the line to set $\alpha$"),
         _sweep,
         along_alpha.crossing_figure,
         along_alpha.crossing_numbers,
     ),
     "weights": Picture(
-        "Weights",
-        r"Drag the line to set $\alpha$",
+        tr_noop("Weights"),
+        tr_noop(r"Drag the line to set $\alpha$"),
         _sweep,
         along_alpha.weights_figure,
         along_alpha.weights_numbers,
     ),
 }
 _LABELS = {name: picture.label for name, picture in PICTURES.items()}
-SHOW = Option("occam-show", Setting("Show", "Which picture", str, choices=_LABELS), "evidence")
+SHOW = Option(
+    "occam-show",
+    Setting(tr_noop("Show"), tr_noop("Which picture"), str, choices=Labels(_LABELS)),
+    "evidence",
+)
 
 
 def _use_bayes(scene: Scene) -> Scene:
@@ -96,30 +100,32 @@ class OccamView(View):
     aspect_ratio = 1.6
 
     def summary(self, state: RenderState) -> str:
-        return Notation(PICTURES[state[SHOW]].summary)
+        return Notation(tr(PICTURES[state[SHOW]].summary))
 
     def description(self, state: RenderState, result: Any) -> str:
         picture = PICTURES[state[SHOW]]
-        return f"{picture.label}. {in_words(picture.numbers(state, result))}"
+        return f"{tr(picture.label)}. {in_words(picture.numbers(state, result))}"
 
     def need(self, state: RenderState) -> Need | None:
         model, fit = state.model, state.snapshot.best.fit
         if not model.has_posterior:
-            label = "Use Bayes"
+            label = tr("Use Bayes")
             if not model.has_likelihood:
-                label = f"Use {KINDS[DEFAULT_CLASSIFIER].label.lower()} with Bayes"
-            return Need("This view needs a prior on the weights.", (Offer(label, _use_bayes),))
+                label = tr("Use logistic regression with Bayes")
+            return Need(tr("This view needs a prior on the weights."), (Offer(label, _use_bayes),))
         if need := need_points(state):
             return need
         if not fit.has_covariance:
             return Need(fit.message)
         if state[SHOW] == "data-sets":
-            other = (Offer("Show fit and penalty", lambda scene: SHOW.set(scene, SHOW.default)),)
+            other = (
+                Offer(tr("Show fit and penalty"), lambda scene: SHOW.set(scene, SHOW.default)),
+            )
             if not model.is_linear_regression:
-                return Need("This picture needs linear regression.", other)
+                return Need(tr("This picture needs linear regression."), other)
             if not fit.features.terms.numeric:
                 return Need(
-                    "This picture needs a numeric input, for models of several sizes.", other
+                    tr("This picture needs a numeric input, for models of several sizes."), other
                 )
         return None
 

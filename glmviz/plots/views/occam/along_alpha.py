@@ -29,7 +29,7 @@ from glmviz.plots.views.occam.style import (
     one_decimal,
 )
 from glmviz.plots.views.view import caption, frame_units, warning
-from glmviz.text import Notation, maths, number, two_decimals
+from glmviz.text import Notation, maths, number, tr, tr_in, two_decimals
 
 MAX_NAMED = 10  # weights
 _ALPHA_HELD = {Reason.ALPHA_HELD, Reason.BOTH_HELD, Reason.TOO_FEW_INPUTS}
@@ -54,29 +54,31 @@ def _ring(x: float, y: float, colour: str, label: str = "") -> Mark:
 
 
 def _peak_name(sweep: Sweep) -> str:
-    return "still rising" if sweep.is_at_bound else "most evidence"
+    return tr("still rising") if sweep.is_at_bound else tr("most evidence")
 
 
 def _precisions(state: RenderState) -> list[Statistic]:
     """Where the line is, and whether β is held along the curves."""
     fit = state.snapshot.best.fit
-    items = [Statistic(Notation(r"at $\ln \alpha$"), two_decimals(_place(state)))]
+    items = [Statistic(Notation(tr(r"at $\ln \alpha$")), two_decimals(_place(state)))]
     if fit.beta:
-        name = r"$\beta$ held at" if held_beta(fit) else r"best $\beta$ there"
+        name = tr(r"$\beta$ held at") if held_beta(fit) else tr(r"best $\beta$ there")
         items.append(Statistic(Notation(name), number(fit.beta)))
     return items
 
 
 def _why_not_at_peak(state: RenderState, sweep: Sweep) -> list[Block]:
     if _ALPHA_HELD & set(state.snapshot.best.fit.reasons):
-        return warning(Notation(r"These points are too few for Auto to set $\alpha$ by the peak."))
-    return warning(Notation(r"There is no peak within Auto's bounds." * sweep.is_at_bound))
+        return warning(
+            Notation(tr(r"These points are too few for Auto to set $\alpha$ by the peak."))
+        )
+    return warning(Notation(tr(r"There is no peak within Auto's bounds.") * sweep.is_at_bound))
 
 
 def _about_the_curves(state: RenderState) -> list[Block]:
     if not state.model.is_linear_regression:
-        return [caption("This is Laplace's approximation, at the most probable weights.")]
-    profiled = Notation(r"At each $\alpha$, $\beta$ is the one with most evidence.")
+        return [caption(tr("This is Laplace's approximation, at the most probable weights."))]
+    profiled = Notation(tr(r"At each $\alpha$, $\beta$ is the one with most evidence."))
     return [] if held_beta(state.snapshot.best.fit) else [caption(profiled)]
 
 
@@ -86,9 +88,9 @@ def evidence_numbers(state: RenderState, sweep: Sweep) -> Statistics:
     fit, penalty = round(now.log_likelihood, 1), round(now.penalty, 1)
     return Statistics(
         [
-            Statistic("Fit", one_decimal(fit), POSTERIOR),
-            Statistic("− Occam penalty", one_decimal(penalty), PRIOR),
-            Statistic("= log evidence", one_decimal(fit - penalty), EVIDENCE),
+            Statistic(tr_in("how well the model fits", "Fit"), one_decimal(fit), POSTERIOR),
+            Statistic(tr("− Occam penalty"), one_decimal(penalty), PRIOR),
+            Statistic(tr("= log evidence"), one_decimal(fit - penalty), EVIDENCE),
             *_precisions(state),
         ]
     )
@@ -99,7 +101,7 @@ def evidence_figure(state: RenderState, sweep: Sweep) -> Figure:
     panels = [(_evidence(state, sweep, horizontal, is_shown), PanelShape(1.9, priority=1))]
     if np.isfinite(sweep.test[is_shown]).any():
         panels.append((_test_error(state, sweep, horizontal, is_shown), PanelShape(1.3)))
-    meaning = caption("The fit is the log likelihood of the most probable weights.")
+    meaning = caption(tr("The fit is the log likelihood of the most probable weights."))
     notes = [*_about_the_curves(state), meaning, *sweeping.about_the_test_points(state)]
     notes += about_the_units(state)
     return Figure(panels, [evidence_numbers(state, sweep), *_why_not_at_peak(state, sweep)], notes)
@@ -117,14 +119,20 @@ def _evidence(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown:
     marks: list[Mark] = [
         Band(x, evidence, fit, colour=PRIOR, alpha=0.11, outline_alpha=0.11),
         *sweeping.marker(sweep.parameter, place, span),
-        Line(x, fit, colour=POSTERIOR, label="fit", label_style=MAIN_LABEL),
-        Line(x, evidence, colour=EVIDENCE, label="log evidence", label_style=MAIN_LABEL),
+        Line(
+            x,
+            fit,
+            colour=POSTERIOR,
+            label=tr_in("how well the model fits", "fit"),
+            label_style=MAIN_LABEL,
+        ),
+        Line(x, evidence, colour=EVIDENCE, label=tr("log evidence"), label_style=MAIN_LABEL),
         Segments(place, now.log_evidence, place, now.log_likelihood, colour=PRIOR, width=4.0),
         _name_of_gap(x, evidence, fit),
         _ring(sweep.places[sweep.peak], peak, EVIDENCE, _peak_name(sweep)),
     ]
     drag = sweeping.parameter_drag(ALPHA, "evidence")
-    return Chart(marks, horizontal, ChartAxis("log probability", span), drag=drag)
+    return Chart(marks, horizontal, ChartAxis(tr("log probability"), span), drag=drag)
 
 
 def _name_of_gap(x: Array, evidence: Array, fit: Array) -> Mark:
@@ -132,7 +140,13 @@ def _name_of_gap(x: Array, evidence: Array, fit: Array) -> Mark:
     at = len(x) // 20
     height = 0.65 * fit[at] + 0.35 * evidence[at]
     return Dots(
-        x[at], height, 0.0, colour=PRIOR, alpha=0.0, label="Occam penalty", label_style=MAIN_LABEL
+        x[at],
+        height,
+        0.0,
+        colour=PRIOR,
+        alpha=0.0,
+        label=tr("Occam penalty"),
+        label_style=MAIN_LABEL,
     )
 
 
@@ -144,8 +158,8 @@ def _test_error(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_show
     span = round_span([np.minimum(errors, ceiling), 0.9 * errors[lowest]])
     marks: list[Mark] = [
         *sweeping.marker(sweep.parameter, _place(state), span),
-        Line(x, errors, colour="test", label="test error", label_style=MAIN_LABEL),
-        Dots(x[lowest], errors[lowest], 3.5, colour="test", label="lowest"),
+        Line(x, errors, colour="test", label=tr("test error"), label_style=MAIN_LABEL),
+        Dots(x[lowest], errors[lowest], 3.5, colour="test", label=tr("lowest")),
         _ring(sweep.places[peak], sweep.test[peak], EVIDENCE),
     ]
     vertical = ChartAxis(error_name(state.fit.problem), span)
@@ -186,8 +200,8 @@ def crossing_figure(state: RenderState, sweep: Sweep) -> Figure:
         marks += [line, Dots(place, here, colour=colour)]
     marks.append(_ring(sweep.places[peak], terms.gamma[peak], EVIDENCE, _peak_name(sweep)))
     drag = sweeping.parameter_drag(ALPHA, "crossing")
-    crossing = Chart(marks, horizontal, ChartAxis("number of parameters", span), drag=drag)
-    apart = "Here the peak need not be at the crossing."
+    crossing = Chart(marks, horizontal, ChartAxis(tr("number of parameters"), span), drag=drag)
+    apart = tr("Here the peak need not be at the crossing.")
     why = _why_not_at_peak(state, sweep) or warning(apart * (not state.model.is_linear_regression))
     notes = [*_about_the_curves(state), *frame_units(state)]
     return Figure([(crossing, PanelShape(1.9))], [crossing_numbers(state, sweep), *why], notes)
@@ -201,7 +215,9 @@ def weights_numbers(state: RenderState, sweep: Sweep) -> Statistics:
 
 def weights_figure(state: RenderState, sweep: Sweep) -> Figure:
     chart = ResponsiveLayout(partial(_weights, state, sweep))
-    notes = [caption("Only the largest weights are named.")] * (len(state.weight_names) > MAX_NAMED)
+    notes = [caption(tr("Only the largest weights are named."))] * (
+        len(state.weight_names) > MAX_NAMED
+    )
     numbers = weights_numbers(state, sweep)
     return Figure([(chart, PanelShape(1.9))], [numbers], [*notes, *frame_units(state)])
 
@@ -230,4 +246,4 @@ def _weights(state: RenderState, sweep: Sweep, _: float, height: float) -> list[
     end = math.ceil(np.fmax(np.fmax.reduce(gamma), now.gamma) - 0.01) if any(gamma > 0.01) else 1
     horizontal = ChartAxis(maths(r"\gamma"), (0.0, 1.04 * end))
     drag = alpha_drag("weights", lambda x, _: float(np.interp(x, gamma, places)))
-    return [Chart(marks, horizontal, ChartAxis("weights", span), drag=drag)]
+    return [Chart(marks, horizontal, ChartAxis(tr("weights"), span), drag=drag)]

@@ -38,7 +38,7 @@ from glmviz.plots.views.occam.style import (
     gamma_statistic,
 )
 from glmviz.plots.views.view import caption, frame_units
-from glmviz.text import Notation, maths, number
+from glmviz.text import Notation, maths, number, tr
 
 _CIRCLE = np.exp(2j * np.pi * np.arange(97) / 96)
 BOX = math.sqrt(2 * math.pi)  # sds, the width of a box with a Gaussian's height and area
@@ -51,21 +51,21 @@ def count(state: RenderState) -> int:
 
 
 def _option(state: RenderState, key: str, label: str, help: str) -> Option:
-    choices = {"auto": "Automatic"} | {
-        str(i + 1): f"Direction {i + 1}" for i in range(count(state))
+    choices = {"auto": tr("Automatic")} | {
+        str(i + 1): tr("Direction {number}", number=i + 1) for i in range(count(state))
     }
     return Option(f"occam-{key}", Setting(label, help, str, choices=choices), "auto")
 
 
 def pair_options(state: RenderState) -> list[Option]:
     return [
-        _option(state, "across", "Horizontal", "The direction on the horizontal axis"),
-        _option(state, "up", "Vertical", "The direction on the vertical axis"),
+        _option(state, "across", tr("Horizontal"), tr("The direction on the horizontal axis")),
+        _option(state, "up", tr("Vertical"), tr("The direction on the vertical axis")),
     ]
 
 
 def single_option(state: RenderState) -> Option:
-    return _option(state, "direction", "Along", "The direction whose widths are drawn")
+    return _option(state, "direction", tr("Along"), tr("The direction whose widths are drawn"))
 
 
 def _chosen(state: RenderState, option: Option, automatic: int) -> int:
@@ -87,7 +87,7 @@ def _highlight(directions: list[int], span: tuple[float, float]) -> Mark:
 
 
 def _notes(state: RenderState, *sentences: str) -> list[Block]:
-    laplace = "The likelihood is the Gaussian that Laplace's approximation puts in its place."
+    laplace = tr("The likelihood is the Gaussian that Laplace's approximation puts in its place.")
     notes = [laplace] * (not state.model.is_linear_regression) + [*sentences]
     return [*(caption(Notation(each)) for each in notes), *frame_units(state)]
 
@@ -95,23 +95,23 @@ def _notes(state: RenderState, *sentences: str) -> list[Block]:
 def _direction_axis(found: Directions) -> ChartAxis:
     size = len(found.m)
     ticks = tuple((i, str(i)) for i in range(1, size + 1, math.ceil(size / 10)))
-    return ChartAxis("direction", (0.4, size + 0.6), ticks, "category")
+    return ChartAxis(tr("direction"), (0.4, size + 0.6), ticks, "category")
 
 
 def directions_numbers(state: RenderState, found: Directions) -> Statistics:
-    well = f"{found.well_determined} of {len(found.m)}"
-    name = Notation(r"Well determined, with $\lambda_i > \alpha$")
+    well = tr("{part:,} of {whole:,}", part=found.well_determined, whole=len(found.m))
+    name = Notation(tr(r"Well determined, with $\lambda_i > \alpha$"))
     return Statistics([Statistic(name, well), gamma_statistic(found.gamma)])
 
 
 def directions_figure(state: RenderState, found: Directions) -> Figure:
     drawn = _pair(state, found) if len(found.m) > 2 else []
     panels: list[tuple[Block, PanelShape]] = [(_eigenvalues(found, drawn), PanelShape(1.3))]
-    notes = [r"$\lambda_i$ is the curvature of the log likelihood along direction $i$."]
+    notes = [tr(r"$\lambda_i$ is the curvature of the log likelihood along direction $i$.")]
     if len(found.m) > 1:
         contours = ResponsiveLayout(partial(_contours, state, found))
         panels.insert(0, (contours, PanelShape(1.6, priority=1)))
-        notes.append("Each outline is one standard deviation from its centre.")
+        notes.append(tr("Each outline is one standard deviation from its centre."))
     return Figure(panels, [directions_numbers(state, found)], _notes(state, *notes))
 
 
@@ -136,9 +136,9 @@ def _contours(state: RenderState, found: Directions, width: float, height: float
     marks: list[Mark] = [
         Rule(x=0.0, colour="outline", width=1.0),
         Rule(y=0.0, colour="outline", width=1.0),
-        *_ellipse(np.zeros(2), np.full(2, radius), PRIOR, "prior"),
+        *_ellipse(np.zeros(2), np.full(2, radius), PRIOR, tr("prior")),
         *_ellipse(
-            np.nan_to_num(w_ml), np.fmin(lambdas**-0.5, 1e6 * half), LIKELIHOOD, "likelihood"
+            np.nan_to_num(w_ml), np.fmin(lambdas**-0.5, 1e6 * half), LIKELIHOOD, tr("likelihood")
         ),
     ]
     if np.isfinite(w_ml).all():
@@ -148,7 +148,9 @@ def _contours(state: RenderState, found: Directions, width: float, height: float
     name = maths(rf"{letter}_\text{{MAP}}")
     marks.append(Dots(*m, colour=POSTERIOR, label=name, label_style=SYMBOL_LABEL))
     horizontal, vertical = (
-        ChartAxis(f"weight along direction {i + 1}", (centre - half, centre + half))
+        ChartAxis(
+            tr("weight along direction {number}", number=i + 1), (centre - half, centre + half)
+        )
         for i, centre in zip(pair, centres.tolist(), strict=True)
     )
     return [Chart(marks, horizontal, vertical, has_equal_scales=True)]
@@ -160,8 +162,8 @@ def _eigenvalues(found: Directions, drawn: list[int]) -> Chart:
     span = round_span([floor, logs[0] + 1, level + 1])
     x, tops = np.arange(1, len(logs) + 1), np.fmax(logs, span[0])
     kinds = (
-        (slice(well), LIKELIHOOD, "set by the points"),
-        (slice(well, None), PRIOR, "set by the prior"),
+        (slice(well), LIKELIHOOD, tr("set by the points")),
+        (slice(well, None), PRIOR, tr("set by the prior")),
     )
     marks: list[Mark] = [
         Bars(x[part], tops[part], 0.7, span[0], colour=colour, alpha=0.8, label=name)
@@ -199,17 +201,19 @@ def factor_numbers(state: RenderState, found: Directions) -> Statistics:
         [
             Statistic(maths(posterior), number(narrow), POSTERIOR),
             Statistic(Notation(f"÷ ${prior}$"), number(wide), PRIOR),
-            Statistic("= Occam factor", number(narrow / wide, 2)),
+            Statistic(tr("= Occam factor"), number(narrow / wide, 2)),
         ]
     )
 
 
 def factor_figure(state: RenderState, found: Directions) -> Figure:
     panels = [(_widths(state, found), PanelShape(1.7, priority=1))]
-    notes = ["Each width is that of a box with the curve's height and area."]
+    notes = [tr("Each width is that of a box with the curve's height and area.")]
     if len(found.m) > 1:
         panels.append((_costs(state, found), PanelShape(1.3)))
-        cost = r"Narrowing costs $-\ln$ of the Occam factor. The peak's offset from 0 costs more."
+        cost = tr(
+            r"Narrowing costs $-\ln$ of the Occam factor. The peak's offset from 0 costs more."
+        )
         notes.insert(0, cost)
     return Figure(panels, [factor_numbers(state, found)], _notes(state, *notes))
 
@@ -238,9 +242,9 @@ def _widths(state: RenderState, found: Directions) -> Chart:
         ]
     names = state.weight_names
     horizontal = ChartAxis(
-        f"weight along direction {i + 1}" if names[1:] else names[0], (-end, end)
+        tr("weight along direction {number}", number=i + 1) if names[1:] else names[0], (-end, end)
     )
-    vertical = ChartAxis("probability density", round_span([0.0, 1.05 / (BOX * narrow)]))
+    vertical = ChartAxis(tr("probability density"), round_span([0.0, 1.05 / (BOX * narrow)]))
     drag = alpha_drag("prior", lambda x, _: -2 * math.log(max(abs(x), 0.01 * wide) * 2 / BOX))
     return Chart(marks, horizontal, vertical, drag=drag)
 
@@ -251,8 +255,15 @@ def _costs(state: RenderState, found: Directions) -> Chart:
     span = round_span([0.0, 1.1 * total, 1.0])
     marks: list[Mark] = [
         _highlight([_single(state, found)], span),
-        Bars(x, narrowing, 0.7, colour=PRIOR, alpha=0.8, label="narrowing"),
-        Bars(x, total, 0.7, narrowing, colour=PRIOR, alpha=0.35, label="offset"),
-        Text(x[-1] + 0.6, span[1], f"total {number(total.sum())}", (1, 0), bold=True, colour=PRIOR),
+        Bars(x, narrowing, 0.7, colour=PRIOR, alpha=0.8, label=tr("narrowing")),
+        Bars(x, total, 0.7, narrowing, colour=PRIOR, alpha=0.35, label=tr("offset")),
+        Text(
+            x[-1] + 0.6,
+            span[1],
+            tr("total {total}", total=number(total.sum())),
+            (1, 0),
+            bold=True,
+            colour=PRIOR,
+        ),
     ]
-    return Chart(marks, _direction_axis(found), ChartAxis("Occam penalty", span))
+    return Chart(marks, _direction_axis(found), ChartAxis(tr("Occam penalty"), span))

@@ -13,7 +13,7 @@ from glmviz.plots.theme import TITLE
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.view import frame_units
 from glmviz.scene import Scene
-from glmviz.text import Notation, number, two_decimals
+from glmviz.text import Notation, number, tr, two_decimals
 
 EVIDENCE, POSTERIOR, PRIOR, LIKELIHOOD = "series1", "curve", "series2", "series0"
 SYMBOL_LABEL = LabelStyle(TITLE, is_minor=False)
@@ -31,7 +31,9 @@ def one_decimal(value: float) -> str:
 
 
 def gamma_statistic(gamma: float) -> Statistic:
-    return Statistic(Notation(r"Effective parameters $\gamma$"), two_decimals(gamma), LIKELIHOOD)
+    return Statistic(
+        Notation(tr(r"Effective parameters $\gamma$")), two_decimals(gamma), LIKELIHOOD
+    )
 
 
 def alpha_drag(chart: str, log_alpha: Callable[[float, float], float]) -> Drag:

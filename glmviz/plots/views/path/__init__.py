@@ -19,7 +19,7 @@ from glmviz.analysis.weight_space.constraint import (
 )
 from glmviz.fitting import Setting
 from glmviz.fitting.limits import TINY_PENALTY, feels_tiny_penalties
-from glmviz.fitting.registry import DEFAULT_CLASSIFIER, KINDS
+from glmviz.fitting.registry import DEFAULT_CLASSIFIER
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import (
     Block,
@@ -49,19 +49,19 @@ from glmviz.plots.views.view import (
     warning,
 )
 from glmviz.scene import Scene, choices
-from glmviz.text import Notation, maths, spoken, two_decimals
+from glmviz.text import Labels, Notation, maths, spoken, tr, tr_noop, two_decimals
 
-_HELP = "The constraint region also appears beside the path, where there is room"
+_HELP = tr_noop("The constraint region also appears beside the path, where there is room")
 _CHARTS = {
-    "path": "Path",
-    "weights": "Weights",
-    "errors": "Errors",
-    "constraint": "Constraint",
-    "ridge-and-lasso": "Ridge and lasso",
-    "powers": "Four powers",
+    "path": tr_noop("Path"),
+    "weights": tr_noop("Weights"),
+    "errors": tr_noop("Errors"),
+    "constraint": tr_noop("Constraint"),
+    "ridge-and-lasso": tr_noop("Ridge and lasso"),
+    "powers": tr_noop("Four powers"),
 }
 POWERS = {"ridge-and-lasso": (2.0, 1.0), "powers": (0.5, 1.0, 2.0, 4.0)}  # shown side by side
-SHOW = Option("path-show", Setting("Show", _HELP, str, choices=_CHARTS), "path")
+SHOW = Option("path-show", Setting(tr_noop("Show"), _HELP, str, choices=Labels(_CHARTS)), "path")
 FEW = 1000  # points × classes, up to which a GLM's contours are found while drawing
 
 
@@ -86,13 +86,17 @@ class PathView(View):
     aspect_ratio = 1.4
 
     def title(self, state: RenderState) -> str:
-        return "Constraint region" if _shows_region(state) else ""
+        return tr("Constraint region") if _shows_region(state) else ""
 
     def summary(self, state: RenderState) -> str:
         if _shows_region(state):
-            return "The best fit within a budget"
+            return tr("The best fit within a budget")
         parameter = _parameter(state)
-        return Notation(f"Drag the line to set ${parameter.symbol}$") if parameter else ""
+        return (
+            Notation(tr("Drag the line to set ${symbol}$", symbol=parameter.symbol))
+            if parameter
+            else ""
+        )
 
     def description(self, state: RenderState, result: Path | Tangency | list[Tangency]) -> str:
         if isinstance(result, list):
@@ -106,14 +110,16 @@ class PathView(View):
         compares_penalties = state[SHOW] in POWERS
         if state.model.has_penalty or (state.model.has_posterior and not compares_penalties):
             return need_points(state)
-        labels = {"ridge": "Use ridge", "lasso": "Use the lasso"}
+        labels = {"ridge": tr("Use ridge"), "lasso": tr("Use the lasso")}
         if not state.model.has_likelihood:
-            model = KINDS[DEFAULT_CLASSIFIER].label.lower()
-            labels = {"ridge": f"Use {model} with ridge", "lasso": f"Use {model} with the lasso"}
+            labels = {
+                "ridge": tr("Use logistic regression with ridge"),
+                "lasso": tr("Use logistic regression with the lasso"),
+            }
         offers = tuple(Offer(label, partial(_penalise, method)) for method, label in labels.items())
         if state.model.has_posterior:
-            return Need("This picture compares penalties, and the model has a prior.", offers)
-        return Need("This view needs a penalty, or a prior, on the weights.", offers)
+            return Need(tr("This picture compares penalties, and the model has a prior."), offers)
+        return Need(tr("This view needs a penalty, or a prior, on the weights."), offers)
 
     def options(self, state: RenderState) -> list[Option]:
         has_choice = _shows_region(state) and state.fit.coefficients.size > 2
@@ -137,14 +143,14 @@ class PathView(View):
             return [region.side_by_side(state, result)]
         if isinstance(result, Tangency):
             sentence = warning(region.sentence(state, result))
-            held = [caption(region.HELD)] * result.holds_others
+            held = [caption(tr(region.HELD))] * result.holds_others
             panel = region.chart(state, result), PanelShape(1.3, max_stretch=1.7)
             return [Figure([panel], sentence, [*held, *frame_units(state)])]
         notes = frame_units(state) if state[SHOW] != "errors" else []
         notes += sweeping.about_the_test_points(state) if state[SHOW] != "weights" else []
         text: list[Block] = [_statistics(state, result.parameter)]
         if state[SHOW] in ("constraint", *POWERS):
-            text += warning(region.MISSING)
+            text += warning(tr(region.MISSING))
         return [Figure(_panels(state, result), text, notes)]
 
 
@@ -155,8 +161,8 @@ def _place(state: RenderState, parameter: SweepParameter) -> float:
 
 def _trend(state: RenderState, parameter: SweepParameter) -> str:
     if state.model.power <= 1:
-        return Notation(f"Weights reach exactly 0 as ${parameter.symbol}$ grows.")
-    return Notation(f"Weights shrink as ${parameter.symbol}$ grows.")
+        return Notation(tr("Weights reach exactly 0 as ${symbol}$ grows.", symbol=parameter.symbol))
+    return Notation(tr("Weights shrink as ${symbol}$ grows.", symbol=parameter.symbol))
 
 
 def _panels(state: RenderState, result: Path) -> list[tuple[Block, PanelShape]]:
@@ -193,7 +199,9 @@ def _mostly_weights(weights: Block, errors: Block, width: float, height: float) 
 
 def _region(state: RenderState) -> list[Block]:
     touching = tangency(state.snapshot.best.fit, *region.chosen_pair(state))
-    about = Notation(f"{region.sentence(state, touching)} {region.HELD * touching.holds_others}")
+    about = Notation(
+        f"{region.sentence(state, touching)} {tr(region.HELD) * touching.holds_others}"
+    )
     return [region.chart(state, touching), Paragraph(about, "muted", SMALL, lines=3)]
 
 
@@ -205,8 +213,8 @@ def _statistics(state: RenderState, parameter: SweepParameter) -> Statistics:
         items = [Statistic(maths(parameter.symbol), "0")]
     if state.model.power <= 1:
         shrunk = best.weights.ravel()[penalised(best)]
-        zeros = f"{np.count_nonzero(shrunk == 0)} of {len(shrunk)}"
-        items.append(Statistic("Weights that are exactly zero", zeros))
+        zeros = tr("{part:,} of {whole:,}", part=np.count_nonzero(shrunk == 0), whole=len(shrunk))
+        items.append(Statistic(tr("Weights that are exactly zero"), zeros))
     return Statistics(items)
 
 
@@ -242,7 +250,7 @@ def _weights(state: RenderState, result: Path, horizontal: ChartAxis) -> Block:
     marks += sweeping.marker(parameter, place, vertical.span or (0.0, 1.0))
     if len(here) <= 12:
         marks.append(Dots(np.full(len(here), place), here, 3.0, colour=sweeping.MARKER))
-    vertical = vertical._replace(label="weights")
+    vertical = vertical._replace(label=tr("weights"))
     chart = Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "path"))
     if not is_named:
         return chart
@@ -259,7 +267,10 @@ def _numbered_lines(
 ) -> list[Mark]:
     shrunk, names, marks = np.flatnonzero(is_penalised), state.weight_names, list[Mark]()
     if not is_penalised.all():
-        free, label = lines[~is_penalised], Notation(f"${state.symbols.letters.weight}_0$, free")
+        free, label = (
+            lines[~is_penalised],
+            Notation(tr("${weight}_0$, free", weight=state.symbols.letters.weight)),
+        )
         marks.append(Line(places, free, colour="muted", width=1.5, dash="dash", label=label))
     is_few = len(shrunk) <= SERIES
     for k, first in enumerate(shrunk[:SERIES]):
@@ -272,9 +283,9 @@ def _numbered_lines(
 def _errors(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
     parameter = result.parameter
     span, place = sweeping.error_span(result.train, result.test), _place(state, parameter)
-    marks: list[Mark] = [Line(result.places, result.train, colour="train", label="training")]
+    marks: list[Mark] = [Line(result.places, result.train, colour="train", label=tr("training"))]
     if not np.isnan(result.test).all():
-        marks.append(Line(result.places, result.test, colour="test", label="test"))
+        marks.append(Line(result.places, result.test, colour="test", label=tr("test")))
     marks += sweeping.marker(parameter, place, span)
     vertical = ChartAxis(error_name(state.fit.problem), span)
     return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "errors"))

@@ -11,7 +11,7 @@ from glmviz.plots.marks import Line, Mark, Segments, Text
 from glmviz.plots.theme import SERIES, SMALL, series_colour
 from glmviz.plots.ticks import ticks
 from glmviz.plots.views.view import LETTER_WIDTH
-from glmviz.text import shortened
+from glmviz.text import shortened, text_length
 
 # In pixels.
 LINE_HEIGHT, EDGE, LEADER = 13.5, 9, 16
@@ -51,7 +51,9 @@ def with_named_lines(
     ranked = np.argsort(-np.trapezoid(np.abs(lines), x) * is_penalised, kind="stable")
     named, others = ranked[:room], ranked[room:]
 
-    letters = min(max(len(names[j]) for j in named), max(int(0.4 * plot_width / LETTER_WIDTH), 4))
+    letters = min(
+        max(text_length(names[j]) for j in named), max(int(0.4 * plot_width / LETTER_WIDTH), 4)
+    )
     names_width = min(LETTER_WIDTH * letters + LEADER + 8, 0.7 * plot_width)
     pixel = (over.right - over.left) / (plot_width - names_width)
     gap, edge = ((over.top - over.bottom) * each / plot_height for each in (LINE_HEIGHT, EDGE))

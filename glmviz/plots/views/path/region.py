@@ -16,16 +16,16 @@ from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import MAIN_LABEL, Dots, Line, Mark, Region, Rule
 from glmviz.plots.views.view import caption, frame_units
 from glmviz.plots.views.weights import axis_options, weight_axes, weight_choices
-from glmviz.text import Notation, maths, number, spoken
+from glmviz.text import Notation, maths, number, spoken, tr, tr_noop
 
-HELD = "The other weights are held at the fit, so the contours move with them."
-MISSING = "A constraint region needs a fit with two weights, and a penalty above 0."
+HELD = tr_noop("The other weights are held at the fit, so the contours move with them.")
+MISSING = tr_noop("A constraint region needs a fit with two weights, and a penalty above 0.")
 TITLE_HEIGHT, MIN_SIDE_WITH_WORDS = 25, 140  # pixels, of a chart that stands beside others
-_TITLES = {1.0: "Lasso, $q = {}$", 2.0: "Ridge, $q = {}$"}
+_TITLES = {1.0: tr_noop("Lasso, $q = 1$"), 2.0: tr_noop("Ridge, $q = 2$")}
 
 
 def pair_options(state: RenderState) -> list[Option]:
-    return axis_options("path", {"auto": "Automatic"} | weight_choices(state), ("auto", "auto"))
+    return axis_options("path", {"auto": tr("Automatic")} | weight_choices(state), ("auto", "auto"))
 
 
 def chosen_pair(state: RenderState) -> list[int | None]:
@@ -46,23 +46,33 @@ def _about_the_tangency(state: RenderState, result: Tangency) -> str:
     is_penalised = penalised(state.snapshot.best.fit)[list(result.pair)]
     zeros = [names[j] for j in np.array(result.pair)[is_penalised & (result.at == 0)]]
     if not is_penalised.any():
-        return "Intercepts are free, so nothing constrains these two weights."
+        return tr("Intercepts are free, so nothing constrains these two weights.")
     if len(zeros) == 2:
-        return "Both weights are 0, so the constraint region has shrunk to a point."
+        return tr("Both weights are 0, so the constraint region has shrunk to a point.")
     if zeros and not is_penalised.all():
-        return f"{zeros[0]} is exactly 0 and the intercept is free, so the region is a line."
+        return tr(
+            "{weight} is exactly 0 and the intercept is free, so the region is a line.",
+            weight=zeros[0],
+        )
     if zeros and q <= 1:
-        touches = "The contour touches the region at a corner, so {} is exactly 0."
-        outside = "The lowest loss is just outside. The fit is at a corner, so {} is exactly 0."
-        return (outside if result.is_tiny else touches).format(zeros[0])
+        weight = zeros[0]
+        if result.is_tiny:
+            return tr(
+                "The lowest loss is just outside. "
+                "The fit is at a corner, so {weight} is exactly 0.",
+                weight=weight,
+            )
+        return tr(
+            "The contour touches the region at a corner, so {weight} is exactly 0.", weight=weight
+        )
     if result.is_tiny:
-        return "The constraint region all but reaches the lowest loss. Tighten it to see more."
-    return "The fit is where a loss contour just touches the constraint region."
+        return tr("The constraint region all but reaches the lowest loss. Tighten it to see more.")
+    return tr("The fit is where a loss contour just touches the constraint region.")
 
 
 def chart(state: RenderState, result: Tangency) -> Chart:
     over = Rect().grown(_rounded_up(1.2 * result.half_width, 3))
-    marks = _marks(state, result, Notation(f"budget, $q = {number(result.q)}$"))
+    marks = _marks(state, result, Notation(tr("budget, $q = {q}$", q=number(result.q))))
     return Chart(marks, *weight_axes(state, result.pair, over), has_equal_scales=True)
 
 
@@ -73,18 +83,18 @@ def side_by_side(state: RenderState, results: list[Tangency]) -> Figure:
     for result in results:
         zeros = [state.weight_names[j] for j in np.array(result.pair)[result.at == 0]]
         marks = _marks(
-            state, result._replace(contours=result.contours[: 3 if is_pair else 1]), "budget"
+            state, result._replace(contours=result.contours[: 3 if is_pair else 1]), tr("budget")
         )
         if result is not results[0]:
             marks = _unnamed(marks)
         if not is_pair:
             inner = (share * result.region.T for share in (1 / 3, 2 / 3))
             marks[3:3] = [Line(*each, colour="series0", width=1.0, alpha=0.6) for each in inner]
-        title = _TITLES.get(result.q, "$q = {}$").format(number(result.q))
+        title = tr(_TITLES[result.q]) if result.q in _TITLES else maths(f"q = {number(result.q)}")
         title = f"{title}:\u2002{' = '.join(zeros)} = 0" if zeros else title
         charts[result.q] = Chart(marks, *axes, Notation(title), has_equal_scales=True)
     grid = ResponsiveLayout(partial(_grid, charts)), PanelShape(len(charts), max_stretch=8)
-    return Figure([grid], [], [*[caption(HELD)] * results[0].holds_others, *frame_units(state)])
+    return Figure([grid], [], [*[caption(tr(HELD))] * results[0].holds_others, *frame_units(state)])
 
 
 def _grid(charts: dict[float, Chart], width: float, height: float) -> list[Block]:
@@ -136,11 +146,11 @@ def _marks(state: RenderState, result: Tangency, budget: str) -> list[Mark]:
         Rule(y=0.0, colour="outline", width=1.0),
         Region([result.region], colour="series0", alpha=0.16),
         Line(*result.region.T, colour="series0", label=budget),
-        Line(*result.contours[0].T, colour="muted", width=1.5, label="equal loss"),
+        Line(*result.contours[0].T, colour="muted", width=1.5, label=tr("equal loss")),
         *(Line(*other.T, colour="muted", width=1.0, alpha=0.4) for other in result.contours[1:]),
     ]
     if (dot := result.unpenalised) is not None:
-        name = state.model.method_label("ml").lower()
+        name = tr("least squares") if state.model.is_linear_regression else tr("maximum likelihood")
         marks.append(Dots(dot[0], dot[1], 4.0, label=name))
     x, y = result.at
-    return [*marks, Dots(x, y, 5.0, colour="curve", label="fit", label_style=MAIN_LABEL)]
+    return [*marks, Dots(x, y, 5.0, colour="curve", label=tr("fit"), label_style=MAIN_LABEL)]

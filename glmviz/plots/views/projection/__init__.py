@@ -31,19 +31,29 @@ from glmviz.plots.views.view import (
     need_blocks,
     need_points,
 )
-from glmviz.text import maths, spoken
+from glmviz.text import Labels, maths, spoken, tr, tr_noop
 
 _SHOW = Setting(
-    "Show",
-    "The targets as one vector, the fits that the weights can reach, or the nearest of those",
+    tr_noop("Show"),
+    tr_noop(
+        "The targets as one vector, the fits that the weights can reach, or the nearest of those"
+    ),
     str,
-    choices={"targets": "Targets", "span": "Span", "projection": "Projection"},
+    choices=Labels(
+        {
+            "targets": tr_noop("Targets"),
+            "span": tr_noop("Span"),
+            "projection": tr_noop("Projection"),
+        }
+    ),
 )
 SHOW = Option("projection-show", _SHOW, "projection")
-_HELP = "Measure from the mean target, which shows more when the targets are all far from 0"
-ABOUT_MEAN = switch("projection-about-mean", "About the mean", _HELP, False)
+_HELP = tr_noop(
+    "Measure from the mean target, which shows more when the targets are all far from 0"
+)
+ABOUT_MEAN = switch("projection-about-mean", tr_noop("About the mean"), _HELP, False)
 CAMERA = AZIMUTH, ELEVATION = camera_options("projection")
-OVERFLOW = Need("These numbers are too large to draw.")
+OVERFLOW = tr_noop("These numbers are too large to draw.")
 TEXT_WIDTH = 250  # unscaled pixels, beside the diagram
 LOW = 190  # the height under which only one line of numbers is always shown
 
@@ -146,23 +156,23 @@ class ProjectionView(View):
     aspect_ratio = 1.6
 
     def summary(self, state: RenderState) -> str:
-        return "Drag to turn it, and double-click to turn it back"
+        return tr("Drag to turn it, and double-click to turn it back")
 
     def description(self, state: RenderState, result: Section | None) -> str:
         if result is None:
-            return OVERFLOW.text
+            return tr(OVERFLOW)
         picture = _picture(state, result)
         entries, equation = _formulae(picture)
         sentences = [f"{spoken(maths(latex))}." for latex in (*entries, *equation)]
         sentences += map(spoken, [text.what_is_shown(state, picture), *text.notes(state, picture)])
         return " ".join(
-            [*filter(None, sentences), "The arrow keys turn it, and Home turns it back."]
+            [*filter(None, sentences), tr("The arrow keys turn it, and Home turns it back.")]
         )
 
     def need(self, state: RenderState) -> Need | None:
         if state.model.is_linear_regression:
             return need_points(state)
-        sentence = "Only linear regression's fitted values lie in the span of the basis."
+        sentence = tr("Only linear regression's fitted values lie in the span of the basis.")
         return need_linear_regression(state.scene, sentence)
 
     def options(self, state: RenderState) -> list[Option]:
@@ -174,7 +184,7 @@ class ProjectionView(View):
 
     def draw(self, state: RenderState, result: Section | None) -> list[Block]:
         if result is None:
-            return need_blocks(OVERFLOW)
+            return need_blocks(Need(tr(OVERFLOW)))
         return [ResponsiveLayout(partial(_arranged, state, _picture(state, result)))]
 
 

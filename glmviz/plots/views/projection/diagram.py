@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +10,13 @@ import numpy as np
 from glmviz.analysis.contours import circle
 from glmviz.analysis.three_d.projection import NEGLIGIBLE, Section
 from glmviz.numerics.arrays import Array
+from glmviz.plots.caching import cached_in_language
 from glmviz.plots.layers.bases import basis_colour
 from glmviz.plots.marks import Arrow, Dots, LabelStyle, Line, Mark, Region, Segments
 from glmviz.plots.theme import TITLE
 from glmviz.plots.three_d.camera import Camera
 from glmviz.plots.views.projection.names import GAP, RESIDUAL, SPAN, Names, T, Y, column
-from glmviz.text import Notation, maths, number
+from glmviz.text import Notation, maths, number, tr
 
 LARGE, MEDIUM = LabelStyle(20), LabelStyle(TITLE + 1)
 ORIGIN, GAP_IN_LINE, CIRCLE = np.zeros(3), np.full(3, np.nan), circle(72)
@@ -172,10 +173,10 @@ class _Pen(NamedTuple):
         return [inside, self.line(square, RESIDUAL, 1.5)]
 
 
-@lru_cache(maxsize=2)
+@cached_in_language
 def _span(dimensions: int, camera: Camera) -> tuple[Mark, ...]:
     """A line, a disc of the floor with a grid, or a ball. Its radius is 1."""
-    matrix, name = camera.axes(height=1.0)[:2, :2], Notation(f"span ${SPAN}$")
+    matrix, name = camera.axes(height=1.0)[:2, :2], Notation(tr("span ${span}$", span=SPAN))
     edge = partial(Line, colour="inner_band", label=name, label_style=MEDIUM._replace(colour=Y))
     if dimensions == 1:
         return (edge(*matrix @ np.array([[-1.0, 1.0], [0.0, 0.0]]), width=9.0),)

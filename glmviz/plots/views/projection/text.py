@@ -8,7 +8,7 @@ from glmviz.plots.drawing import RenderState
 from glmviz.plots.layers.bases import basis_colour
 from glmviz.plots.views.projection.diagram import Picture
 from glmviz.plots.views.projection.names import GAP, RESIDUAL, T, Y, coloured, column
-from glmviz.text import Notation, number
+from glmviz.text import Notation, number, tr
 
 MAX_DIGITS = 7
 
@@ -62,25 +62,29 @@ def what_is_shown(state: RenderState, picture: Picture) -> Notation:
     has_span, has_axes = picture.show != "targets", bool(len(picture.section.axes))
     if has_span and rank > 2 and not has_axes:
         sentences.append(
-            f"True to scale: 3 of the {points:,} dimensions, and 2 of the span's {rank:,}."
+            tr(
+                "True to scale: 3 of the {points:,} dimensions, and 2 of the span's {rank:,}.",
+                points=points,
+                rank=rank,
+            )
         )
     elif not has_axes:
-        sentences.append(f"True to scale: 3 of the {points:,} dimensions.")
+        sentences.append(tr("True to scale: 3 of the {points:,} dimensions.", points=points))
     if has_span and rank == points:
-        sentences.append(f"The span is the whole space, so it holds any ${t}$.")
+        sentences.append(tr("The span is the whole space, so it holds any ${t}$.", t=t))
     if state.scene.role:
-        sentences.append(r"Each point's entry is times $\sqrt{r}$.")
+        sentences.append(tr(r"Each point's entry is times $\sqrt{r}$."))
     return Notation(" ".join(sentences))
 
 
 def notes(state: RenderState, picture: Picture) -> list[Notation]:
     names, shown, sentences = picture.names, state.snapshot.shown, list[str]()
     if picture.show == "projection" and not picture.section.is_projection:
-        sentences.append(f"Least squares would give ${names.y_ml}$.")
+        sentences.append(tr("Least squares would give ${y_ml}$.", y_ml=names.y_ml))
         if shown.is_optimum and state.model.has_posterior:
-            sentences.append(f"The prior holds ${names.y}$ back.")
+            sentences.append(tr("The prior holds ${y}$ back.", y=names.y))
         elif shown.is_optimum:
-            sentences.append(f"The penalty holds ${names.y}$ back.")
+            sentences.append(tr("The penalty holds ${y}$ back.", y=names.y))
     if role := state.scene.role:
-        sentences.append(ROW_WEIGHTS[role])
+        sentences.append(tr(ROW_WEIGHTS[role]))
     return [Notation(" ".join(sentences))] if sentences else []

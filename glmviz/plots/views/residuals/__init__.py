@@ -12,15 +12,17 @@ from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.views.residuals import classification, regression
 from glmviz.plots.views.view import Need, View, caption, in_words, need_points, warning
-from glmviz.text import Notation, counted, number
+from glmviz.text import Labels, Notation, number, tr, tr_noop, tr_plural
 
-_HELP = "Which points the histogram, the matrix and the ROC curve are made of"
-_SUBSETS = {"training": "Training", "test": "Test"}
-SUBSET = Option("residuals-of", Setting("Points", _HELP, str, choices=_SUBSETS), "training")
-_ERRORS = {"": "RMSE", "training": "Training RMSE", "test": "Test RMSE"}
+_HELP = tr_noop("Which points the histogram, the matrix and the ROC curve are made of")
+_SUBSETS = {"training": tr_noop("Training"), "test": tr_noop("Test")}
+SUBSET = Option(
+    "residuals-of", Setting(tr_noop("Points"), _HELP, str, choices=Labels(_SUBSETS)), "training"
+)
+_ERRORS = {"": "RMSE", "training": tr_noop("Training RMSE"), "test": tr_noop("Test RMSE")}
 _WEIGHTS = {
-    "sd": Notation(ROW_WEIGHTS["sd"]),
-    "exposure": "These are residuals of the counts: each rate is times its exposure.",
+    "sd": ROW_WEIGHTS["sd"],
+    "exposure": tr_noop("These are residuals of the counts: each rate is times its exposure."),
 }
 
 
@@ -34,8 +36,8 @@ class ResidualsView(View):
 
     def summary(self, state: RenderState) -> str:
         if state.model.is_classifier:
-            return "Point at a cell to find its points"
-        return "A good fit leaves no pattern"
+            return tr("Point at a cell to find its points")
+        return tr("A good fit leaves no pattern")
 
     def description(self, state: RenderState, result: Residuals | Confusion) -> str:
         if isinstance(result, Confusion):
@@ -44,7 +46,13 @@ class ResidualsView(View):
         if not len(result.rows):
             return _why_no_noise(state, result)
         low, high = number(result.values.min()), number(result.values.max())
-        return f"{counted(len(result.rows), 'residual')}, from {low} to {high}."
+        return tr_plural(
+            "{count:,} residual, from {low} to {high}.",
+            "{count:,} residuals, from {low} to {high}.",
+            len(result.rows),
+            low=low,
+            high=high,
+        )
 
     def need(self, state: RenderState) -> Need | None:
         return need_points(state)
@@ -70,10 +78,10 @@ class ResidualsView(View):
             return [classification.figure(split, result, subset)]
         text = warning(_why_no_noise(state, result))
         notes = _error(state, subset)
-        notes += [caption("Marks that would overlap are drawn once.")] * (
+        notes += [caption(tr("Marks that would overlap are drawn once."))] * (
             len(result.rows) > MAX_DRAWN
         )
-        notes += [caption(_WEIGHTS[role])] if (role := state.scene.role) else []
+        notes += [caption(Notation(tr(_WEIGHTS[role])))] if (role := state.scene.role) else []
         charts = ResponsiveLayout(partial(regression.arrange, state, result, subset))
         return [Figure([(charts, PanelShape(2.2, max_stretch=4))], text, notes)]
 
@@ -84,15 +92,15 @@ def _error(state: RenderState, subset: str) -> list[Block]:
     on = shown.test if subset == "test" else shown.train
     if not state.model.is_linear_regression or on.rmse is None:
         return []
-    return [Statistics([Statistic(_ERRORS[subset], number(0.0 if on.is_exact else on.rmse))])]
+    return [Statistics([Statistic(tr(_ERRORS[subset]), number(0.0 if on.is_exact else on.rmse))])]
 
 
 def _why_no_noise(state: RenderState, result: Residuals) -> str:
     if not len(state.fit.data):
-        return "The posterior has met no training point yet."
+        return tr("The posterior has met no training point yet.")
     if not len(result.rows):
-        return "The residuals are too large for a computer to hold."
-    return "There is too little scatter left to fit the noise." * (result.expected is None)
+        return tr("The residuals are too large for a computer to hold.")
+    return tr("There is too little scatter left to fit the noise.") * (result.expected is None)
 
 
 VIEW = ResidualsView()

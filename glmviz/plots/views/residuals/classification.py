@@ -14,15 +14,19 @@ from glmviz.plots.marks import Dots, Line
 from glmviz.plots.pointer import HIT_RADIUS, Pointer
 from glmviz.plots.views.view import caption
 from glmviz.scene.split import Split
-from glmviz.text import number, shortened
+from glmviz.text import number, shortened, text_length, tr, tr_noop
 
 SYMBOL_WIDTH = 16  # pixels beside the matrix, for the classes' symbols
 MAX_VERTICES = 600
-_POINTS = {"": "Correct", "training": "Training points correct", "test": "Test points correct"}
+_POINTS = {
+    "": tr_noop("Points correct"),
+    "training": tr_noop("Training points correct"),
+    "test": tr_noop("Test points correct"),
+}
 _TRIALS = {
-    "": "Trials correct",
-    "training": "Training trials correct",
-    "test": "Test trials correct",
+    "": tr_noop("Trials correct"),
+    "training": tr_noop("Training trials correct"),
+    "test": tr_noop("Test trials correct"),
 }
 
 
@@ -41,17 +45,19 @@ def _past_threshold(roc: Roc, pointer: Pointer) -> Array | None:
 def _fitted_name(name: str, width: float) -> str:
     """The name, shortened to `width` pixels; or nothing, which leaves the class's symbol."""
     letters = int(width / 7)
-    return shortened(name, letters) if letters >= min(len(name), 5) else ""
+    return shortened(name, letters) if letters >= min(text_length(name), 5) else ""
 
 
 def _matrix(split: Split, result: Confusion, width: float, height: float) -> list[Block]:
     rows, columns = result.counts.shape
-    names = [_fitted_name(name, max(0.25 * width, 35)) for name in [*split.classes, "other"][:rows]]
-    wide = max(width - max(7 * max(map(len, names)), 40) - SYMBOL_WIDTH, 20) / columns
+    names = [
+        _fitted_name(name, max(0.25 * width, 35)) for name in [*split.classes, tr("other")][:rows]
+    ]
+    wide = max(width - max(7 * max(map(text_length, names)), 40) - SYMBOL_WIDTH, 20) / columns
     is_low = height < 200  # the heading then names both axes
     high = max(height - (42 if is_low else 60) - SYMBOL_WIDTH, 20) / rows
     x_name, y_name = (
-        ("", "actual ↓  predicted →") if is_low else ("predicted class", "actual class")
+        ("", tr("actual ↓  predicted →")) if is_low else (tr("predicted class"), tr("actual class"))
     )
     x_ticks = tuple((k, _fitted_name(name, wide)) for k, name in enumerate(split.classes))
     y_ticks = tuple((-k, name) for k, name in enumerate(names))
@@ -72,22 +78,25 @@ def _roc_chart(result: Confusion, subset: str, roc: Roc) -> Chart:
     false_rate, true_rate = result.counts[:2, 1] / result.counts[:2].sum(axis=1)
     ends, colour = np.array([0.0, 1.0]), "test" if subset == "test" else "foreground"
     marks = [
-        Line(ends, ends, colour="muted", width=1.0, dash="dash", label="guessing"),
+        Line(ends, ends, colour="muted", width=1.0, dash="dash", label=tr("guessing")),
         Line(roc.false_rate[kept], roc.true_rate[kept], colour=colour),
-        Dots(false_rate, true_rate, 5.5, colour="curve", label="this boundary"),
+        Dots(false_rate, true_rate, 5.5, colour="curve", label=tr("this boundary")),
     ]
-    horizontal = ChartAxis("false positive rate", (-0.05, 1.05))
-    vertical = ChartAxis("true positive rate", (-0.05, 1.05))
+    horizontal = ChartAxis(tr("false positive rate"), (-0.05, 1.05))
+    vertical = ChartAxis(tr("true positive rate"), (-0.05, 1.05))
     return Chart(marks, horizontal, vertical, hover=partial(_past_threshold, roc))
 
 
 def statistics(split: Split, result: Confusion, subset: str) -> Statistics:
-    name = (_TRIALS if split.problem.data.has_shares else _POINTS)[subset]
-    items = [Statistic(name, f"{np.trace(result.counts):,} of {result.counts.sum():,}")]
+    name = tr((_TRIALS if split.problem.data.has_shares else _POINTS)[subset])
+    right = tr("{part:,} of {whole:,}", part=np.trace(result.counts), whole=result.counts.sum())
+    items = [Statistic(name, right)]
     if roc := result.roc:
         # Rounding must not claim a perfect ranking.
         area = number(roc.area if roc.area > 1 - 1e-12 else min(roc.area, 0.999))
-        items.append(Statistic(f"ROC area for {shortened(split.classes[1], 12)}", area))
+        items.append(
+            Statistic(tr("ROC area for {name}", name=shortened(split.classes[1], 12)), area)
+        )
     return Statistics(items)
 
 
@@ -98,5 +107,5 @@ def figure(split: Split, result: Confusion, subset: str) -> Figure:
         panels.append(
             (_roc_chart(result, subset, result.roc), PanelShape(1.25, 0, (180, 110), 1.6))
         )
-    notes = [caption("Mistakes lie off the diagonal.")]
+    notes = [caption(tr("Mistakes lie off the diagonal."))]
     return Figure(panels, [statistics(split, result, subset)], notes)

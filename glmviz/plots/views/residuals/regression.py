@@ -14,13 +14,20 @@ from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.marks import NO_CLASS, TEST, Band, Bars, Line, Mark, Rule, Symbols
 from glmviz.plots.pointer import Pointer
 from glmviz.plots.views.view import canvas_axes, is_noise_set
-from glmviz.text import Notation
+from glmviz.text import Labels, Notation, tr, tr_noop
 
-_HELP = "Divide each by its own standard deviation, to even their spread"
-SCALED = switch("residuals-scaled", "Pearson's residuals", _HELP, False)
+_HELP = tr_noop("Divide each by its own standard deviation, to even their spread")
+SCALED = switch("residuals-scaled", tr_noop("Pearson's residuals"), _HELP, False)
 MANY_POINTS = 500  # points, which would hide the lines under them
-_CHOICES = {"fitted": "Fitted value", "input": "Horizontal input"}
-_AGAINST = Setting("Against", "What the horizontal axis shows", str, choices=_CHOICES)
+_POINTS = {
+    "": tr_noop("points"),
+    "training": tr_noop("training points"),
+    "test": tr_noop("test points"),
+}
+_CHOICES = {"fitted": tr_noop("Fitted value"), "input": tr_noop("Horizontal input")}
+_AGAINST = Setting(
+    tr_noop("Against"), tr_noop("What the horizontal axis shows"), str, choices=Labels(_CHOICES)
+)
 AGAINST = Option("residuals-against", _AGAINST, "fitted")
 
 
@@ -64,13 +71,13 @@ def _scatter(state: RenderState, result: Residuals, vertical: ChartAxis) -> Char
     fitted: list[Mark] = [Rule(y=0.0, colour="curve", width=1.5)]
     if result.noise is not None:
         x, sd = result.noise
-        fitted.append(Band(x, -sd, sd, colour="curve", alpha=0.12, label="noise, ±1 sd"))
+        fitted.append(Band(x, -sd, sd, colour="curve", alpha=0.12, label=tr("noise, ±1 sd")))
     marks = [*fitted, points] if len(styles) < MANY_POINTS else [points, *fitted]
-    marks += [Symbols(NO_CLASS + TEST, label="test point")] * bool(result.is_test.any())
+    marks += [Symbols(NO_CLASS + TEST, label=tr("test point"))] * bool(result.is_test.any())
     if against(state) is None:
-        what = "count" if state.scene.role == "exposure" else "value"
+        name = tr("fitted count") if state.scene.role == "exposure" else tr("fitted value")
         kind = "date" if state.scene.response_column.axis.is_date else "number"
-        horizontal = ChartAxis(f"fitted {what}", round_span([result.x]), kind=kind)
+        horizontal = ChartAxis(name, round_span([result.x]), kind=kind)
     else:
         frame = state.scene.frame
         left, right = result.x.min(initial=frame.left), result.x.max(initial=frame.right)
@@ -96,7 +103,7 @@ def _histogram(
             Line(*((expected, at) if is_sideways else (at, expected)), colour="curve", label=noise)
         )
         tallest = max(tallest, min(expected.max(), 3 * tallest))  # a spike is cut off
-    count = ChartAxis(f"{subset} points".strip(), (0.0, round_span([0, tallest])[1]), kind="whole")
+    count = ChartAxis(tr(_POINTS[subset]), (0.0, round_span([0, tallest])[1]), kind="whole")
     hover = partial(_in_bin, result, is_sideways)
     if is_sideways:
         bare = ChartAxis(count.label, along.span, ticks=())  # whose name is then the heading
@@ -114,9 +121,14 @@ def arrange(
     if state.scene.role == "sd":
         name = rf"\sqrt{{r}} \, ({name})"
     axis = ChartAxis(
-        Notation(f"residual ${name}$"), (1.06 * result.edges[0], 1.06 * result.edges[-1])
+        Notation(tr("residual ${name}$", name=name)),
+        (1.06 * result.edges[0], 1.06 * result.edges[-1]),
     )
-    noise = Notation(r"noise at the given $\beta$") if is_noise_set(state.model) else "fitted noise"
+    noise = (
+        Notation(tr(r"noise at the given $\beta$"))
+        if is_noise_set(state.model)
+        else tr("fitted noise")
+    )
     scatter, is_sideways = _scatter(state, result, axis), width > 1.15 * height
     histogram = _histogram(result, subset, noise if width > 390 else "", axis, is_sideways)
     if not is_sideways:

@@ -8,7 +8,7 @@ from glmviz.analysis import Job
 from glmviz.analysis.notation.letters import TRANSPOSE
 from glmviz.analysis.probing.probe import Scores, probe_of, scores_at
 from glmviz.fitting import Setting
-from glmviz.fitting.registry import KINDS, MULTICLASS
+from glmviz.fitting.registry import MULTICLASS
 from glmviz.plots.blocks import Block, Centred, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.class_tables import HEADER_HEIGHT, BarColumn, BarTable, Bracketed
@@ -32,6 +32,7 @@ from glmviz.plots.views.view import (
 from glmviz.scene import choices
 from glmviz.scene.columns import response_values
 from glmviz.text import (
+    Labels,
     Notation,
     chance,
     literal,
@@ -40,19 +41,29 @@ from glmviz.text import (
     positive,
     shortened,
     spoken,
+    tr,
+    tr_noop,
     two_decimals,
 )
 
 _STAGES = {
-    "all": "Everything",
-    "scores": "Scores",
-    "probabilities": "Probabilities",
-    "loss": "Cross-entropy",
+    "all": tr_noop("Everything"),
+    "scores": tr_noop("Scores"),
+    "probabilities": tr_noop("Probabilities"),
+    "loss": tr_noop("Cross-entropy"),
 }
 _SHOW = Setting(
-    "Show", "Every stage from the weights to the loss, or just one", str, choices=_STAGES
+    tr_noop("Show"),
+    tr_noop("Every stage from the weights to the loss, or just one"),
+    str,
+    choices=Labels(_STAGES),
 )
 SHOW = Option("scores-show", _SHOW, "all")
+_AT = {  # by the probe's name
+    "cursor": tr_noop("At the cursor, {place}"),
+    "probe": tr_noop("At the probe, {place}"),
+    "first point": tr_noop("At the first point, {place}"),
+}
 
 
 def _shares(state: RenderState, scores: Scores) -> list[float] | None:
@@ -69,17 +80,17 @@ def _columns(state: RenderState, scores: Scores, is_narrow: bool) -> list[BarCol
     limit = round_step(min(max(2.0, *map(abs, z)), 1e300))
     top = 1.0 if scores.shift else round_step(max(2.0, *exps))
     exp_rule = maths(r"z_k - \max" if scores.shift else r"\exp z_k")
-    p_words = maths("p_k") if is_narrow else "probability", "÷ sum"
+    p_words = maths("p_k") if is_narrow else tr("probability"), tr("÷ sum")
     z_rule = maths("z_k = " * (not is_narrow) + f"{letters.weights}_k{TRANSPOSE}{letters.features}")
     z_texts = [*map(two_decimals, z)]
     columns = [
-        BarColumn("score", z_rule, z, z_texts, (-limit, limit)),
+        BarColumn(tr("score"), z_rule, z, z_texts, (-limit, limit)),
         BarColumn("exp", exp_rule, exps, [*map(positive, exps)], (0, top), has_arrow=True),
         BarColumn(*p_words, p, [*map(chance, p)], (0, 1), 1.2 - 0.3 * is_narrow, has_arrow=True),
     ]
     if scores.averaged is not None:
-        p, rule = scores.averaged.tolist(), "mean" if is_narrow else "averaged"
-        columns.append(BarColumn("canvas", rule, p, [*map(chance, p)], (0, 1), 0.9))
+        p, rule = scores.averaged.tolist(), tr("mean") if is_narrow else tr("averaged")
+        columns.append(BarColumn(tr("canvas"), rule, p, [*map(chance, p)], (0, 1), 0.9))
     if scores.row is None and state[SHOW] == "probabilities":
         return columns
     return [*columns, _label_column(state, scores)]
@@ -88,10 +99,10 @@ def _columns(state: RenderState, scores: Scores, is_narrow: bool) -> list[BarCol
 def _label_column(state: RenderState, scores: Scores) -> BarColumn:
     target = maths(f"{state.letters.target}_k")
     if shares := _shares(state, scores):
-        return BarColumn("share", target, shares, [*map(two_decimals, shares)], (0, 1), 0.6)
+        return BarColumn(tr("share"), target, shares, [*map(two_decimals, shares)], (0, 1), 0.6)
     one_hot = [float(k == scores.label) for k in range(len(scores.scores))]
     texts = ["–" if scores.label is None else f"{each:.0f}" for each in one_hot]
-    return BarColumn("label", target, one_hot, texts, (0, 1), 0.6)
+    return BarColumn(tr("label"), target, one_hot, texts, (0, 1), 0.6)
 
 
 def _label_vector(state: RenderState, scores: Scores) -> Bracketed | None:
@@ -103,36 +114,43 @@ def _label_vector(state: RenderState, scores: Scores) -> Bracketed | None:
 
 def _loss(state: RenderState, scores: Scores) -> Statistics:
     if scores.row is None:
-        return Statistics([Statistic("No point here, so no cross-entropy", "")])
+        return Statistics([Statistic(tr("No point here, so no cross-entropy"), "")])
     if shares := _shares(state, scores):
         return Statistics(
-            [Statistic("Cross-entropy for each trial", number(float(scores.losses @ shares)))]
+            [Statistic(tr("Cross-entropy for each trial"), number(float(scores.losses @ shares)))]
         )
     if scores.label is None:
-        return Statistics([Statistic("The fit has not met this point's class", "")])
+        return Statistics([Statistic(tr("The fit has not met this point's class"), "")])
     name = literal(shortened(state.snapshot.shown.split.classes[scores.label], 12))
-    label = Notation(rf"Cross-entropy $-\ln p_{{\text{{{name}}}}}$")
+    label = Notation(tr("Cross-entropy") + rf" $-\ln p_{{\text{{{name}}}}}$")
     return Statistics([Statistic(label, number(scores.losses[scores.label]))])
 
 
 def _place(state: RenderState, scores: Scores) -> str:
-    place = f"At the {scores.probe.name}, {place_of(state, scores.probe)}"
+    place = tr(_AT[scores.probe.name], place=place_of(state, scores.probe))
     is_test = scores.row is not None and state.scene.points.test[scores.row]
-    return Notation(f"{place}: a test point." if is_test else f"{place}.")
+    return Notation(tr("{place}: a test point.", place=place) if is_test else f"{place}.")
 
 
 def _remarks(state: RenderState, scores: Scores) -> list[str]:
     remarks = []
     if state.fit.coefficients.ndim == 1:
         sigmoid = maths(rf"\sigma({state.letters.score()})")
-        remarks.append(f"The first score is held at 0, so the second probability is {sigmoid}.")
+        remarks.append(
+            tr(
+                "The first score is held at 0, so the second probability is {sigmoid}.",
+                sigmoid=sigmoid,
+            )
+        )
     if scores.averaged is not None:
         remarks.append(
-            "Scores and cross-entropy use the mean weights. The canvas averages over the "
-            "posterior, which moderates its probabilities."
+            tr(
+                "Scores and cross-entropy use the mean weights. The canvas averages over the "
+                "posterior, which moderates its probabilities."
+            )
         )
     if not remarks and state[SHOW] != "loss":
-        remarks.append("Adding one number to every score changes no probability.")
+        remarks.append(tr("Adding one number to every score changes no probability."))
     return [Notation(" ".join(remarks))] if remarks else []
 
 
@@ -145,12 +163,12 @@ def _loss_chart(state: RenderState, scores: Scores) -> Chart:
     marks: list[Mark] = [Line(np.exp(-heights), heights, colour="muted", label=maths(r"-\ln p"))]
     if own is None:
         marks += [Dots(p[k], losses[k], 6, colour=class_colour(n)) for k, n in enumerate(labels)]
-        name = "what each label would cost"
+        name = tr("what each label would cost")
     else:
         x, y, colour = float(p[own]), float(losses[own]), class_colour(labels[own])
         marks.append(Segments([x, -1], [-top, y], x, y, colour=colour, width=1.0, dash="dash"))
         marks.append(Dots(x, y, 6, colour=colour))
-        name = "cross-entropy"
+        name = tr("cross-entropy")
     horizontal = ChartAxis(maths("p"), (-0.03, 1.03))
     return Chart(marks, horizontal, ChartAxis(name, (-0.04 * top, top)))
 
@@ -170,13 +188,15 @@ class ScoresView(View):
     aspect_ratio = 2.4
 
     def summary(self, state: RenderState) -> str:
-        return "Point at the canvas"
+        return tr("Point at the canvas")
 
     def description(self, state: RenderState, scores: Scores) -> str:
         classes = zip(state.snapshot.shown.split.classes, scores.probabilities, strict=True)
         chances = ", ".join(f"{name} {chance(p)}" for name, p in classes)
         loss = in_words(_loss(state, scores))
-        return f"{spoken(_place(state, scores))} Probabilities: {chances}. {loss}"
+        return " ".join(
+            [spoken(_place(state, scores)), tr("Probabilities: {chances}.", chances=chances), loss]
+        )
 
     def need(self, state: RenderState) -> Need | None:
         model = state.model
@@ -185,14 +205,14 @@ class ScoresView(View):
         scene = state.scene
         inputs = model.inputs if model.is_classifier else 2
         choose = partial(choices.choose_model, kind=MULTICLASS, inputs=inputs)
-        offers: tuple[Offer, ...] = (Offer(f"Use {KINDS[MULTICLASS].label.lower()}", choose),)
+        offers: tuple[Offer, ...] = (Offer(tr("Use softmax regression"), choose),)
         # Only on a plain curve can a numeric response give way to classes.
         offers *= model.is_classifier or (
             scene.is_plain and not (scene.is_heat_map and len(scene.points))
         )
         if model.is_classifier:
-            return Need("The perceptron never turns its scores into probabilities.", offers)
-        return Need("This view needs a model that gives each class a probability.", offers)
+            return Need(tr("The perceptron never turns its scores into probabilities."), offers)
+        return Need(tr("This view needs a model that gives each class a probability."), offers)
 
     def options(self, state: RenderState) -> list[Option]:
         return [SHOW]
@@ -202,7 +222,7 @@ class ScoresView(View):
 
     def draw(self, state: RenderState, scores: Scores) -> list[Block]:
         if not np.isfinite(scores.losses).all():
-            return need_blocks(Need("The scores here are too large for a computer to hold."))
+            return need_blocks(Need(tr("The scores here are too large for a computer to hold.")))
         show, classes, product = state[SHOW], len(scores.scores), Product.at(state, scores)
         place, units = caption(_place(state, scores)), frame_units(state)
         # Beside the table, the label would be there twice.

@@ -11,7 +11,7 @@ from glmviz.plots.blocks import Block, Formula
 from glmviz.plots.class_tables import Bracketed, MatrixEquation
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import class_colour
-from glmviz.text import literal, maths, number, shortened, two_decimals
+from glmviz.text import literal, maths, number, shortened, tr, two_decimals
 
 MAX_COLUMNS, MAX_WORKED = 10, 4  # of Θ that are written, and that a row's sum is written out for
 MAX_DECIMALS = 6
@@ -68,8 +68,8 @@ def equation(
     matrix = matrix.replace(r"\mathbf{w}", r"\mathbf{W}")
     rows = [product.weights(k) for k in range(len(product.Theta))]
     features, z = product.features, [[two_decimals(each)] for each in scores.scores.tolist()]
-    words = "input" if letters.has_plain_features else "features"
-    rest = [Bracketed(maths(r"\mathbf{z}"), "scores", z, before=_sign(product, scores.scores))]
+    words = tr("input") if letters.has_plain_features else tr("features")
+    rest = [Bracketed(maths(r"\mathbf{z}"), tr("scores"), z, before=_sign(product, scores.scores))]
     rest += [label] if label else []
     versions = []
     for count in range(min(size, MAX_COLUMNS), 0, -1):
@@ -80,7 +80,7 @@ def equation(
         column = [[text] for text in features[:count] + ["⋮"] * is_cut]
         versions.append(
             [
-                Bracketed(maths(matrix), "weights", weights),
+                Bracketed(maths(matrix), tr("weights"), weights),
                 Bracketed(maths(letters.features), words, column, is_by_class=False),
                 *rest,
             ]

@@ -25,7 +25,7 @@ from glmviz.plots.views.surface.choices import (  # noqa: F401  (a lesson may se
 from glmviz.plots.views.view import Need, Offer, View, caption, need_points
 from glmviz.scene import Scene
 from glmviz.scene.choices import set_model
-from glmviz.text import number, spoken
+from glmviz.text import number, spoken, tr
 
 Drawn = Geometry | tuple[list[int], Geometry]  # if it is lifted, with the features on its axes
 
@@ -43,44 +43,52 @@ def _caveats(state: RenderState, features: list[int], geometry: Geometry) -> lis
     model, sentences = state.model, []
     is_lifted_in_part = len(features) == 2 and state.fit.features.size > 3
     if geometry.adjusted is not None:
-        sentences.append("The other features shift each point by what they add to its score.")
+        sentences.append(tr("The other features shift each point by what they add to its score."))
     elif is_lifted_in_part or (not features and len(state.scene.inputs) > 2):
         if features:
-            sentences.append("The other features are held at their means.")
+            sentences.append(tr("The other features are held at their means."))
         else:
-            sentences.append("The other inputs are held at the slice.")
+            sentences.append(tr("The other inputs are held at the slice."))
         if model.is_classifier:
-            sentences.append("Each point has its own, so there are no sticks.")
+            sentences.append(tr("Each point has its own, so there are no sticks."))
         elif state.fit.family.link.is_identity:
-            sentences.append("Points are moved there, and keep their residuals.")
+            sentences.append(tr("Points are moved there, and keep their residuals."))
         else:
-            sentences.append("Points are moved there, and keep their ratios to the fit.")
+            sentences.append(tr("Points are moved there, and keep their ratios to the fit."))
     if (sample := geometry.sample).total > MAX_SHOWN:
-        sentences.append(f"A sample of {len(sample.y):,} of the {sample.total:,} points is shown.")
+        sentences.append(
+            tr(
+                "A sample of {count:,} of the {total:,} points is shown.",
+                count=len(sample.y),
+                total=sample.total,
+            )
+        )
     return sentences
 
 
 def _notes(state: RenderState, features: list[int], geometry: Geometry) -> list[Block]:
     sentences, is_pair = [], bool(features and choices.class_options(state))
     if geometry.normal is not None and not state[LIFT]:
-        sentences.append("The points are not lifted, so they lie flat.")
+        sentences.append(tr("The points are not lifted, so they lie flat."))
     elif geometry.normal is not None and not geometry.sheets:
-        sentences.append("Every point has the same score, so there is no boundary.")
+        sentences.append(tr("Every point has the same score, so there is no boundary."))
     elif geometry.normal is not None and is_pair:
-        sentences.append("The plane is where these two classes have equal scores.")
+        sentences.append(tr("The plane is where these two classes have equal scores."))
     elif geometry.normal is not None:
-        sentences.append("The plane is the boundary: a point's side is its predicted class.")
+        sentences.append(tr("The plane is the boundary: a point's side is its predicted class."))
     elif is_pair:
-        sentences.append("The surface compares these two classes alone.")
+        sentences.append(tr("The surface compares these two classes alone."))
     elif len(geometry.sheets) > 1:
-        sentences.append("Each class has a surface, and the highest wins. The points are all at 1.")
+        sentences.append(
+            tr("Each class has a surface, and the highest wins. The points are all at 1.")
+        )
     elif geometry.feet is not None:
-        sentences.append("Each stick is a residual.")
+        sentences.append(tr("Each stick is a residual."))
     if geometry.normal is None:
         if any(sheet.is_cut for sheet in geometry.sheets):
-            sentences.append("The surface leaves the box at the dotted edge.")
+            sentences.append(tr("The surface leaves the box at the dotted edge."))
         if features and state.fit.has_covariance and not state.model.is_linear_regression:
-            sentences.append("The weights are the posterior's mean.")
+            sentences.append(tr("The weights are the posterior's mean."))
     return [*map(caption, sentences), *(_units(state, features) if features else _held(state))]
 
 
@@ -89,7 +97,7 @@ def _held(state: RenderState) -> list[Block]:
     scene, (shown, values, _) = state.scene, choices.floor_slice(state)
     inputs = enumerate(zip(scene.input_names, scene.inputs, values, strict=True))
     texts = [held_value(*each) for n, each in inputs if n not in shown]
-    return [caption(f"Slice at {', '.join(texts)}.")] if texts else []
+    return [caption(tr("Slice at {texts}.", texts=", ".join(texts)))] if texts else []
 
 
 def _units(state: RenderState, features: list[int]) -> list[Block]:
@@ -105,40 +113,56 @@ class SurfaceView(View):
     aspect_ratio = 1.1
 
     def summary(self, state: RenderState) -> str:
-        return "Drag to turn it, and double-click to turn it back"
+        return tr("Drag to turn it, and double-click to turn it back")
 
     def description(self, state: RenderState, result: Drawn) -> str:
         features, geometry = _parts(result)
         axes = chart_of(state, features, geometry).axes
         x, y, z = (spoken(axis.label) for axis in axes)
-        sentences = [f"The height is {z}, over {x} and {y}."]
+        sentences = [tr("The height is {z}, over {x} and {y}.", z=z, x=x, y=y)]
         if geometry.is_wrong is not None:
             wrong, total = int(geometry.is_wrong.sum()), len(geometry.is_wrong)
-            sentences.append(f"Misclassified: {wrong:,} of the {total:,} points shown.")
+            sentences.append(
+                tr(
+                    "Misclassified: {wrong:,} of the {total:,} points shown.",
+                    wrong=wrong,
+                    total=total,
+                )
+            )
         elif geometry.feet is not None:
             rises = (geometry.points[2] - geometry.feet) * geometry.scales[2].half
             above, below = int((rises > 0).sum()), int((rises < 0).sum())
-            sentences.append(f"Points above the surface: {above:,}. Below it: {below:,}.")
-            sentences.append(f"The longest stick is {number(abs(rises).max(initial=0))}.")
-        keys = "The arrow keys turn it, and Home turns it back."
+            sentences.append(
+                tr(
+                    "Points above the surface: {above:,}. Below it: {below:,}.",
+                    above=above,
+                    below=below,
+                )
+            )
+            sentences.append(
+                tr("The longest stick is {length}.", length=number(abs(rises).max(initial=0)))
+            )
+        keys = tr("The arrow keys turn it, and Home turns it back.")
         return " ".join([*sentences, *_caveats(state, features, geometry), keys])
 
     def need(self, state: RenderState) -> Need | None:
         if need := need_points(state):
             return need
         numeric, size = len(choices.numeric_inputs(state)), state.fit.features.size
-        squares = (Offer("Use powers up to degree 2", _use_squares),) * bool(numeric)
+        squares = (Offer(tr("Use powers up to degree 2"), _use_squares),) * bool(numeric)
         if numeric < 2 and size < 3:
-            return Need("This view needs two numeric inputs, or two features.", squares)
+            return Need(tr("This view needs two numeric inputs, or two features."), squares)
         if numeric > 1 and choices.is_lifted(state) and size <= 3:
-            back = Offer("Show the inputs", partial(SHOW.set, value="inputs"))
-            return Need("To lift the points, the model needs a third feature.", (*squares, back))
+            back = Offer(tr("Show the inputs"), partial(SHOW.set, value="inputs"))
+            return Need(
+                tr("To lift the points, the model needs a third feature."), (*squares, back)
+            )
         return None
 
     def offers(self, state: RenderState) -> tuple[Offer, ...]:
         model, is_alone = state.model, len(state.scene.inputs) == 1
         if is_alone and model.basis == "polynomial" and model.degree > choices.lifted_axes(state):
-            return (Offer("Use degree 2", _use_squares),)  # every feature then has an axis
+            return (Offer(tr("Use degree 2"), _use_squares),)  # every feature then has an axis
         return ()
 
     def options(self, state: RenderState) -> list[Option]:

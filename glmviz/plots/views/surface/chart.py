@@ -18,7 +18,7 @@ from glmviz.plots.three_d.chart import Chart3D, Cloud, Path, Surface
 from glmviz.plots.ticks import ticks
 from glmviz.plots.viewport import axis_title
 from glmviz.plots.views.surface import choices
-from glmviz.text import Notation, literal, maths, shortened
+from glmviz.text import Notation, literal, maths, shortened, tr, tr_in
 
 # From lower than this, the near and far sides of a hill would cancel within one band.
 MIN_CURVED_ELEVATION = 12.0
@@ -47,7 +47,9 @@ def _feature_axes(state: RenderState, features: list[int], geometry: Geometry) -
             own = Scale(centre + half * scale.centre, half * scale.half)
             axis = _input_axis(state, term.inputs[0], own)
         if side == geometry.adjusted:
-            axis = axis._replace(label=Notation(f"{literal(names[j])} + the rest"))
+            axis = axis._replace(
+                label=Notation(tr("{feature} + the rest", feature=literal(names[j])))
+            )
         if side == 2 and (share := state[choices.LIFT]) < 1:
             axis = _partly_lifted(axis, share)
         axes.append(axis)
@@ -69,11 +71,15 @@ def _height_axis(state: RenderState, scale: Scale) -> ChartAxis:
         axis = scene.response_column.axis
         return _axis(axis_title(response_name(scene), axis), scale, axis.is_date)
     if not state.model.has_likelihood:
-        return ChartAxis("output", (0, 1), ((0, "0"), (1, "1")))
-    label, names = "probability", state.snapshot.shown.split.classes
+        return ChartAxis(tr("output"), (0, 1), ((0, "0"), (1, "1")))
+    label, names = tr("probability"), state.snapshot.shown.split.classes
     if scene.has_classes and (chosen := choices.chosen_classes(state)):
         name = shortened(names[chosen[-1]], choices.MAX_NAME)
-        label = maths(f"p({target} = 1)") if names == ("0", "1") else f"probability of {name}"
+        label = (
+            maths(f"p({target} = 1)")
+            if names == ("0", "1")
+            else tr("probability of {name}", name=name)
+        )
     return ChartAxis(label, (0, 1), ((0, "0"), (0.5, "0.5"), (1, "1")))
 
 
@@ -108,14 +114,22 @@ def _cloud(state: RenderState, geometry: Geometry) -> tuple[Cloud, list[Mark]]:
         for k in shown or range(len(split.labels)):
             key.append(Symbols(split.labels[k], label=split.classes[k]))
         if geometry.is_wrong.any():
-            key.append(Dots((), (), 5, ring=1.5, colour="wrong", label="misclassified"))
+            key.append(Dots((), (), 5, ring=1.5, colour="wrong", label=tr("misclassified")))
     elif geometry.feet is not None:
         cloud = cloud._replace(stick_colours=(POSITIVE, NEGATIVE))
-        key += [Line(EMPTY, EMPTY, colour=POSITIVE, label="above")]
-        key += [Line(EMPTY, EMPTY, colour=NEGATIVE, label="below")]
+        key += [
+            Line(
+                EMPTY, EMPTY, colour=POSITIVE, label=tr_in("a point is above the surface", "above")
+            )
+        ]
+        key += [
+            Line(
+                EMPTY, EMPTY, colour=NEGATIVE, label=tr_in("a point is below the surface", "below")
+            )
+        ]
     if sample.is_test.any():
         styles += sample.is_test * np.uint8(TEST)
-        key.append(Symbols(NO_CLASS + TEST, label="test point"))
+        key.append(Symbols(NO_CLASS + TEST, label=tr("test point")))
     return cloud, key
 
 
@@ -142,18 +156,18 @@ def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Cha
         first = camera_along(geometry.normal)
     cloud, key = _cloud(state, geometry)
     curve = geometry.curve if features else _section(state, geometry)
-    paths, name = [Path(curve, "curve", 2.5)], "the canvas's curve"
+    paths, name = [Path(curve, "curve", 2.5)], tr("the canvas's curve")
     if geometry.normal is not None:  # then it is a grid
-        paths, name = [Path(curve, "curve", 1.0, 0.35)], "the canvas, lifted"
+        paths, name = [Path(curve, "curve", 1.0, 0.35)], tr("the canvas, lifted")
     if np.isfinite(curve).any():
         key.append(Line(EMPTY, EMPTY, colour="curve", width=paths[0].width, label=name))
     if geometry.boundary.size:
         shadow = geometry.boundary * [[1], [1], [0]] - [[0], [0], [1]]
         paths += [Path(shadow, "muted", 1.0, is_behind=True), Path(geometry.boundary)]
-        label = "probability 0.5" if len(choices.chosen_classes(state)) == 1 else "boundary"
+        label = tr("probability 0.5") if len(choices.chosen_classes(state)) == 1 else tr("boundary")
         key.append(Line(EMPTY, EMPTY, label=label))
     elif geometry.normal is not None and geometry.sheets:
-        key.append(Mark(colour="muted", alpha=0.2, label="boundary"))
+        key.append(Mark(colour="muted", alpha=0.2, label=tr("boundary")))
     is_flat = all(sheet.is_plane for sheet in geometry.sheets)
     lowest = 0.0 if is_flat else MIN_CURVED_ELEVATION
     camera = options.camera_in(state.scene, first).turned(0, 0, lowest)

@@ -1,31 +1,36 @@
 """The surface view's options: what is on its axes, which classes it shows, and its camera."""
 
-from functools import lru_cache, partial
+from functools import partial
 from itertools import combinations
 
 from glmviz.analysis.notation.terms import Naming, term_names
 from glmviz.analysis.notation.units import basis_inputs
 from glmviz.fitting import Setting
 from glmviz.models.bases import Basis
+from glmviz.plots.caching import cached_in_language
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.three_d.options import camera_options
 from glmviz.scene import Slice
 from glmviz.scene.columns import inputs_of, typical
-from glmviz.text import maths, shortened
+from glmviz.text import Labels, maths, shortened, tr, tr_noop
 
 AUTOMATIC = "auto"
 MAX_NAME = 24
 _SHOW = Setting(
-    "Axes",
-    "The model over two inputs, or the points lifted into features, where the model is flat",
+    tr_noop("Axes"),
+    tr_noop(
+        "The model over two inputs, or the points lifted into features, where the model is flat"
+    ),
     str,
-    choices={"inputs": "Inputs", "features": "Features"},
+    choices=Labels({"inputs": tr_noop("Inputs"), "features": tr_noop("Features")}),
 )
 SHOW = Option("surface-axes", _SHOW, "inputs")
 CAMERA = AZIMUTH, ELEVATION = camera_options("surface")
 # The boundary's plane has a camera of its own, since it is best seen from the side.
 PLANE_CAMERA = PLANE_AZIMUTH, PLANE_ELEVATION = camera_options("surface-plane")
-_LIFT = Setting("Lift", "How far the points are raised to their third feature", limits=(0, 1))
+_LIFT = Setting(
+    tr_noop("Lift"), tr_noop("How far the points are raised to their third feature"), limits=(0, 1)
+)
 LIFT = Option("surface-lift", _LIFT, 1.0)
 
 
@@ -53,7 +58,7 @@ def second_input_options(state: RenderState) -> list[Option]:
     names = {str(n): shortened(titles[n], MAX_NAME) for n in numeric if n != first}
     if len(names) < 2 or sum(n in numeric for n in state.scene.shown) == 2:
         return []
-    setting = Setting("Second input", "The other input on the floor", str, choices=names)
+    setting = Setting(tr("Second input"), tr("The other input on the floor"), str, choices=names)
     return [Option("surface-input", setting, next(iter(names)))]
 
 
@@ -73,7 +78,7 @@ def feature_names(state: RenderState) -> list[str]:
     return _names(state.fit.problem.basis, Naming.of(state.scene), is_on_plain_inputs(state))
 
 
-@lru_cache(maxsize=4)
+@cached_in_language
 def _names(basis: Basis, naming: Naming, is_plain: bool) -> list[str]:
     names, read = list(term_names(basis, naming)), basis.names([*basis_inputs(basis, naming)])
     for j in range(1, basis.terms.first_indicator):
@@ -93,12 +98,20 @@ def feature_options(state: RenderState) -> list[Option]:
     count = lifted_axes(state)
     if state.fit.features.size - 1 == count:
         return []
-    names = {AUTOMATIC: "Automatic"} | {str(j): n for j, n in enumerate(feature_names(state)) if j}
+    names = {AUTOMATIC: tr("Automatic")} | {
+        str(j): n for j, n in enumerate(feature_names(state)) if j
+    }
     setting = partial(Setting, holds=str, choices=names)
     return [
-        Option("surface-first", setting("First", "The first feature on the floor"), AUTOMATIC),
-        Option("surface-second", setting("Second", "The other feature on the floor"), AUTOMATIC),
-        Option("surface-height", setting("Height", "The feature that is the height"), AUTOMATIC),
+        Option(
+            "surface-first", setting(tr("First"), tr("The first feature on the floor")), AUTOMATIC
+        ),
+        Option(
+            "surface-second", setting(tr("Second"), tr("The other feature on the floor")), AUTOMATIC
+        ),
+        Option(
+            "surface-height", setting(tr("Height"), tr("The feature that is the height")), AUTOMATIC
+        ),
     ][:count]
 
 
@@ -115,10 +128,10 @@ def class_options(state: RenderState) -> list[Option]:
         return []
     if is_lifted(state):
         pairs = {f"{j} {k}": f"{a}, {b}" for (j, a), (k, b) in combinations(enumerate(names), 2)}
-        setting = Setting("Classes", "The two classes to tell apart", str, choices=pairs)
+        setting = Setting(tr("Classes"), tr("The two classes to tell apart"), str, choices=pairs)
         return [Option("surface-classes", setting, "0 1")]
-    each = {"all": "All"} | {str(k): name for k, name in enumerate(names)}
-    setting = Setting("Class", "The class whose surface is shown", str, choices=each)
+    each = {"all": tr("All")} | {str(k): name for k, name in enumerate(names)}
+    setting = Setting(tr("Class"), tr("The class whose surface is shown"), str, choices=each)
     return [Option("surface-class", setting, "all")]
 
 

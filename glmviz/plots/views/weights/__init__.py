@@ -43,20 +43,27 @@ from glmviz.plots.views.weights.marks import (
 )
 from glmviz.plots.views.weights.rows import Update, rows_block, updates
 from glmviz.scene import Scene, choices
-from glmviz.text import Notation, literal, number, spoken
+from glmviz.text import Labels, Notation, literal, number, spoken, tr, tr_in, tr_noop
 
 __all__ = ["VIEW", "axis_options", "weight_axes", "weight_choices"]
 
-_CHOICES = {"latest": "Latest update", "rows": "Point by point"}
-_SHOW = Setting("Show", "One update of the posterior, or a row for each", str, choices=_CHOICES)
+_CHOICES = {"latest": tr_noop("Latest update"), "rows": tr_noop("Point by point")}
+_SHOW = Setting(
+    tr_noop("Show"),
+    tr_noop("One update of the posterior, or a row for each"),
+    str,
+    choices=Labels(_CHOICES),
+)
 SHOW = Option("weights-show", _SHOW, "latest")
 Result = LossSurface | PriorAndPosterior | list[Update]
 _ROWS = PanelShape(6.0, max_stretch=100)  # it takes any room, and arranges itself in that
-_RINGS = "Rings are 1, 2 and 3 sd from the mean. Small dots are the samples."
+_RINGS = tr_noop("Rings are 1, 2 and 3 sd from the mean. Small dots are the samples.")
 _FACTOR = PanelShape(1.05, 0, (90, 90), max_stretch=1.2)
 _POSTERIOR = PanelShape(1.05, 1, (125, 100), max_stretch=1.2, share=0.66)
 MIN_LABELLED = 150  # the width below which the posterior's axes serve for its factors too
-_AVERAGED = "Other weights are averaged out, or for the last point's likelihood held at their mean."
+_AVERAGED = tr_noop(
+    "Other weights are averaged out, or for the last point's likelihood held at their mean."
+)
 
 
 def _move_weights(theta: Array, pair: Pair, scene: Scene, x: float, y: float) -> Scene:
@@ -81,21 +88,22 @@ class WeightsView(View):
 
     def summary(self, state: RenderState) -> str:
         if not state.snapshot.best.fit.has_covariance:
-            return "Drag the dot, and the fit follows"
+            return tr("Drag the dot, and the fit follows")
         if not len(state.snapshot.best.fit.data):
-            return "Each place is one choice of the weights"
+            return tr("Each place is one choice of the weights")
         if _has_rows(state):
-            return "Each point narrows the posterior"
+            return tr("Each point narrows the posterior")
         if _is_sequential(state) or len(state.fit.data) > 1:
-            return "Each posterior is the next prior"
-        return "Posterior ∝ prior × likelihood"
+            return tr("Each posterior is the next prior")
+        return tr("Posterior ∝ prior × likelihood")
 
     def description(self, state: RenderState, result: Result) -> str:
         pair, names, theta = chosen_pair(state), state.weight_names, state.fit.weights.ravel()
         x, y = (f"{spoken(names[j])} = {number(theta[j])}" for j in pair)
+        place = tr("The weights are at {x} and {y}.", x=x, y=y)
         if state.fit.has_covariance:
-            return f"The mean is at {x} and {y}. {in_words(_loss(state))}".strip()
-        return f"The weights are at {x} and {y}. {in_words(_loss(state))}".strip()
+            place = tr("The mean is at {x} and {y}.", x=x, y=y)
+        return f"{place} {in_words(_loss(state))}".strip()
 
     def is_throttled(self, state: RenderState) -> bool:
         # The earlier posteriors are refitted, which only for a linear regression is quick.
@@ -104,8 +112,8 @@ class WeightsView(View):
 
     def need(self, state: RenderState) -> Need | None:
         if state.fit.features.size < 2:
-            offer = Offer("Use degree 1", partial(choices.set_model, degree=1))
-            return Need("This view needs at least two weights.", (offer,))
+            offer = Offer(tr("Use degree 1"), partial(choices.set_model, degree=1))
+            return Need(tr("This view needs at least two weights."), (offer,))
         has_prior = (
             state.snapshot.best.fit.has_covariance
             and not state.model.has_two_inputs
@@ -136,22 +144,30 @@ class WeightsView(View):
     def draw(self, state: RenderState, result: Result) -> list[Block]:
         pair, theta = chosen_pair(state), state.fit.weights.ravel()
         has_points, has_others = len(state.snapshot.best.fit.data) > 0, len(theta) > 2
-        drag = Drag("Move the weights", partial(_move_weights, theta, pair)) if has_points else None
+        drag = (
+            Drag(tr("Move the weights"), partial(_move_weights, theta, pair))
+            if has_points
+            else None
+        )
         units = frame_units(state)
         # A small view has no room for the note on the units, but must say what a tilde means.
-        tilde = Statistic(Notation(f"${state.symbols.letters.weight}$ is in frame units"), "")
-        averaged = [caption(_AVERAGED)] * has_others
+        tilde = Statistic(
+            Notation(tr("${weight}$ is in frame units", weight=state.symbols.letters.weight)), ""
+        )
+        averaged = [caption(tr(_AVERAGED))] * has_others
         if isinstance(result, list):
             rows = [(rows_block(state, pair, result), _ROWS)]
             (x, y), end = (
                 (state.weight_names[j] for j in pair),
                 number(result[0].densities.grid.over.top),
             )
-            scale = Notation(f"{literal(x)} and {literal(y)} run from −{end} to {end}.")
-            notes = [caption(scale), caption(_RINGS), *averaged, *units]
+            scale = Notation(
+                tr("{x} and {y} run from −{end} to {end}.", x=literal(x), y=literal(y), end=end)
+            )
+            notes = [caption(scale), caption(tr(_RINGS)), *averaged, *units]
             return [Figure(rows, [Statistics([tilde])] * bool(units), notes)]
 
-        over, truth = result.grid.over, truth_marks(state, pair, "truth")
+        over, truth = result.grid.over, truth_marks(state, pair, tr_in("the true weights", "truth"))
         axes = weight_axes(state, pair, over)
         text: list[Block] = [Statistics([*_loss(state).items, *[tilde] * bool(units)])]
         if isinstance(result, LossSurface):
@@ -160,10 +176,10 @@ class WeightsView(View):
                 *axes,
                 drag=drag,
             )
-            text += [caption("Redder is more points on the wrong side.")] * (
+            text += [caption(tr("Redder is more points on the wrong side."))] * (
                 result.contours is None
             )
-            notes = [caption("Other weights stay as they are now.")] * has_others
+            notes = [caption(tr("Other weights stay as they are now."))] * has_others
             panel = (
                 ResponsiveLayout(partial(_square_if_near, chart)),
                 PanelShape(1.25, max_stretch=1.7),
@@ -174,14 +190,16 @@ class WeightsView(View):
         if result.likelihood is not None:  # or else no point has come, and there is only the prior
             prior, cross = ellipse_marks(result.prior, "muted"), truth_marks(state, pair)
             heatmap = Heatmap(result.likelihood, ["muted"], over, alpha=0.6)
-            name = "Prior" if len(state.fit.data) == 1 else "Previous posterior"
+            name = tr("Prior") if len(state.fit.data) == 1 else tr("Previous posterior")
             charts.append(Chart(prior + cross, *axes, name, is_square=True))
-            charts.append(Chart([heatmap, *cross], *axes, "Likelihood, last point", is_square=True))
+            charts.append(
+                Chart([heatmap, *cross], *axes, tr("Likelihood, last point"), is_square=True)
+            )
         marks = ellipse_marks(result.posterior, "curve")
         marks += sample_dots(result.samples, 3.5) if state.fit.has_covariance else []
-        title = "Posterior" if charts else "Prior"
+        title = tr("Posterior") if charts else tr("Prior")
         chart = Chart(marks + path_marks(state, pair) + truth, *axes, title, drag, is_square=True)
-        notes = [caption(_RINGS), *averaged]
+        notes = [caption(tr(_RINGS)), *averaged]
         panels = [
             *((ResponsiveLayout(partial(_bare_if_small, each)), _FACTOR) for each in charts),
             (chart, _POSTERIOR),
@@ -208,7 +226,7 @@ def _loss(state: RenderState) -> Statistics:
     """The dot's loss beside the optimum's."""
     best = state.snapshot.best.fit
     if not len(best.data) or state.fit.has_covariance:  # a posterior has no one loss
-        return Statistics([Statistic("Points seen", f"{len(state.fit.data):,}")])
+        return Statistics([Statistic(tr("Points seen"), f"{len(state.fit.data):,}")])
     return loss_statistics(state, objective(state.snapshot.shown), "curve")
 
 

@@ -11,6 +11,7 @@ from glmviz.fitting.learning.trace import Trace
 from glmviz.numerics.arrays import Array
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.drawing import Option, RenderState
+from glmviz.text import tr
 
 
 def weight_choices(state: RenderState) -> dict[str, str]:
@@ -19,8 +20,8 @@ def weight_choices(state: RenderState) -> dict[str, str]:
 
 def axis_options(view: str, weights: dict[str, str], defaults: tuple[str, str]) -> list[Option]:
     """The choice of which two weights a chart shows. The keys are those of saved scenes."""
-    x = Setting("Horizontal", "The weight on the horizontal axis", str, choices=weights)
-    y = Setting("Vertical", "The weight on the vertical axis", str, choices=weights)
+    x = Setting(tr("Horizontal"), tr("The weight on the horizontal axis"), str, choices=weights)
+    y = Setting(tr("Vertical"), tr("The weight on the vertical axis"), str, choices=weights)
     return [Option(f"{view}-across", x, defaults[0]), Option(f"{view}-up", y, defaults[1])]
 
 

@@ -14,6 +14,7 @@ from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Marker, Region
 from glmviz.plots.theme import series_colour
 from glmviz.plots.views.view import ON_CONTOUR
 from glmviz.plots.views.weights.axes import thetas_of
+from glmviz.text import tr
 
 
 def truth_marks(state: RenderState, pair: Pair, label: str = "") -> list[Mark]:
@@ -35,7 +36,7 @@ def ellipse_marks(outlines: list[Array], colour: str) -> list[Mark]:
     return fills + [Line(*ring.T, colour=colour, width=1.5, alpha=0.7) for ring in outlines]
 
 
-def surface_mark(surface: LossSurface, label: str = "equal loss") -> Mark:
+def surface_mark(surface: LossSurface, label: str) -> Mark:
     grid, values, contours = surface
     if contours is not None:
         line = Line(*contours.T, colour="muted", width=1.0, alpha=0.5)
@@ -51,11 +52,11 @@ def path_marks(state: RenderState, pair: Pair) -> list[Mark]:
     if trace is not None:
         passed = int(np.searchsorted(trace.steps, state.snapshot.step or 0, side="right"))
         path = np.vstack([thetas_of(trace)[:passed, list(pair)], here])
-        marks.append(Line(*path.T, colour="step", label="path"))
+        marks.append(Line(*path.T, colour="step", label=tr("path")))
     if fit.has_covariance:
         return [*marks, Dots(here[0], here[1], 5, colour="curve")]
     if best.has_optimum and best.model.has_likelihood:
         at = best.at_mode.weights.ravel()[list(pair)]
-        marks.append(Dots(at[0], at[1], 9, ring=1.5, label="optimum"))
-    name = "now" * (not (state.snapshot.shown.is_optimum and best.model.has_likelihood))
+        marks.append(Dots(at[0], at[1], 9, ring=1.5, label=tr("optimum")))
+    name = tr("now") * (not (state.snapshot.shown.is_optimum and best.model.has_likelihood))
     return [*marks, Dots(here[0], here[1], 6, colour="curve", label=name)]

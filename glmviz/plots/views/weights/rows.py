@@ -24,11 +24,11 @@ from glmviz.plots.theme import SMALL, series_colour
 from glmviz.plots.viewport import axis_names
 from glmviz.plots.views.weights.marks import ellipse_marks, sample_dots, truth_marks
 from glmviz.scene import Slice
-from glmviz.text import counted, spoken
+from glmviz.text import spoken, text_length, tr, tr_noop, tr_plural
 
 FIRST = (0, 1, 2)  # the numbers of points in the rows before the last
-HEADINGS = "", "Last point's likelihood", "Posterior", "Sampled fits"
-BRIEF_HEADINGS = "", "Last likelihood", "Posterior", "Samples"
+HEADINGS = "", tr_noop("Last point's likelihood"), tr_noop("Posterior"), tr_noop("Sampled fits")
+BRIEF_HEADINGS = "", tr_noop("Last likelihood"), tr_noop("Posterior"), tr_noop("Samples")
 # In pixels.
 MIN_SIDE, MIN_TITLED = 80, 120  # of a chart, and of one under the longer headings
 NAME_WIDTH, COLUMN_GAP, HEADING_HEIGHT, ROW_PADDING = 60, 12, 28, 21
@@ -63,7 +63,7 @@ def _chart(marks: list[Mark], over: Rect, names: Sequence[str]) -> Chart:
     """So many charts have no room for ticks: each has an outline, with its axes' names inside."""
     x, y = over.horizontal.to_data(SQUARE[:, 0]), over.vertical.to_data(SQUARE[:, 1])
     frame: list[Mark] = [Line(x, y, colour="outline", width=1.0)]
-    if max(len(spoken(name)) for name in names) <= MAX_LETTERS:
+    if max(text_length(spoken(name)) for name in names) <= MAX_LETTERS:
         frame.append(Text(over.right, over.bottom, names[0], (1, 1), SMALL))
         frame.append(Text(over.left, over.top, names[1], (0, 0), SMALL))
     horizontal = ChartAxis(span=(over.left, over.right), ticks=())
@@ -78,7 +78,7 @@ def _row(state: RenderState, pair: Pair, update: Update, points: Symbols) -> lis
         Rule(x, y, colour="foreground", alpha=0.1, width=1.0) for x, y in ((0, None), (None, 0))
     ]
     # With no point there is no likelihood, and its place names the cross.
-    key = Paragraph("× true weights", "truth", SMALL, bold=True, is_centred=True)
+    key = Paragraph(tr("× true weights"), "truth", SMALL, bold=True, is_centred=True)
     likelihood: Block = Centred([key] * len(truth))
     if densities.likelihood is not None:
         heatmap = Heatmap(densities.likelihood, ["muted"], over, alpha=0.6)
@@ -86,13 +86,13 @@ def _row(state: RenderState, pair: Pair, update: Update, points: Symbols) -> lis
     marks = [*ellipse_marks(densities.posterior, "curve"), *sample_dots(densities.samples, 2.5)]
     marks += truth
     if not count:
-        marks.append(Text(over.right, over.top, "prior", (1, 0), SMALL, bold=True))
+        marks.append(Text(over.right, over.top, tr("prior"), (1, 0), SMALL, bold=True))
     lines: list[Mark] = [
         Line(x, y, colour=series_colour(n), width=1.5) for n, (x, y) in enumerate(update.fits)
     ]
     seen = slice(0, count, 1 + count // MAX_POINTS)
     lines.append(Symbols(np.asarray(points.style)[seen], points.x[seen], points.y[seen]))
-    name = counted(count, "point") if count else "No points"
+    name = tr_plural("{count:,} point", "{count:,} points", count) if count else tr("No points")
     return [
         Centred([Paragraph(name, size=SMALL, bold=True, is_centred=True)]),
         likelihood,
@@ -127,7 +127,7 @@ def _arranged(rows: list[list[Block]], width: float, height: float) -> list[Bloc
     # Rows that are yet to come keep their room, so that the others stay where they are.
     shown = rows[-slots:] + [[Centred([])] * len(widths)] * max(slots - len(rows), 0)
     titles = HEADINGS if size >= MIN_TITLED else BRIEF_HEADINGS
-    headings: list[Block] = [Paragraph(text, size=SMALL, is_centred=True) for text in titles]
+    headings: list[Block] = [Paragraph(tr(text), size=SMALL, is_centred=True) for text in titles]
     table = [across(shown[start : start + abreast]) for start in range(0, slots, abreast)]
     slack = max(height - HEADING_HEIGHT - len(table) * (size + ROW_PADDING), 0.0)
     gap = Column([Centred([])], slack / 2 + 1e-6)
