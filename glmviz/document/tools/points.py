@@ -9,7 +9,6 @@ from glmviz.document.tools.tool import Stroke, Tool
 from glmviz.document.tools.values import EDIT_NAMES, ValueTool, add_points
 from glmviz.fitting import Rect
 from glmviz.plots.marks import Dots, Line, Mark, Region
-from glmviz.plots.pointer import HIT_RADIUS
 from glmviz.scene import choices, edits
 
 
@@ -26,7 +25,7 @@ class PointTool(ValueTool):
         if state is None or not (plane := plane_of(state.snapshot)):
             return False
         tip = self.transform.to_pixel(*plane.tip(state.fit.weights))
-        return QLineF(tip, at).length() <= HIT_RADIUS
+        return QLineF(tip, at).length() <= self.hit_radius
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         state = self.context.state

@@ -1,6 +1,7 @@
 """The base of the tools, which turn a drag into edits."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
 
@@ -30,6 +31,16 @@ class ToolOptions:
     class_label: int = 0  # of new points
     is_test: bool = False  # whether new points are test points
     radius: float = 26.0  # of the brush and the eraser, in pixels
+    hit_radius: float = HIT_RADIUS
+
+    @contextmanager
+    def for_finger(self) -> Iterator[None]:
+        """Within it, a point or a drawing is hit from twice as far, since a finger hides it."""
+        self.hit_radius = 2 * HIT_RADIUS
+        try:
+            yield
+        finally:
+            self.hit_radius = HIT_RADIUS
 
     def add_points(self, scene: Scene, x: Any, y: Any) -> Scene:
         return edits.add(scene, x, y, self.class_label, self.is_test)
@@ -69,10 +80,13 @@ class Tool:
         state = self.context.state
         return positions(self.document.scene, state.fit if state else None)
 
+    @property
+    def hit_radius(self) -> float:
+        return self.options.hit_radius * self.context.theme.scale
+
     def row_at(self, at: QPointF) -> int | None:
         """The point under this pixel, if there is one."""
-        radius = HIT_RADIUS * self.context.theme.scale
-        rows = self.transform.pointer(at).rows_near(*self.positions, radius)
+        rows = self.transform.pointer(at).rows_near(*self.positions, self.hit_radius)
         return int(rows[0]) if len(rows) else None
 
     def annotations_near(self, at: QPointF, radius: float, end: QPointF | None = None) -> list[int]:
@@ -99,7 +113,7 @@ class Tool:
             self.document.edit(edits.remove(self.document.scene, np.array([row])), "Remove point")
 
     def _remove_annotation_at(self, at: QPointF) -> bool:
-        if top := self.annotations_near(at, HIT_RADIUS * self.context.theme.scale)[:1]:
+        if top := self.annotations_near(at, self.hit_radius)[:1]:
             self.document.edit(edits.remove_annotations(self.document.scene, top), "Remove drawing")
         return bool(top)
 

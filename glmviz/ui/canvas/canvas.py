@@ -1,20 +1,32 @@
 """The canvas: a live plot that passes the mouse to a tool, which edits the document."""
 
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QTouchEvent,
+    QWheelEvent,
+)
 
 from glmviz.document.document import Gesture
 from glmviz.document.fit_controller import FitController
 from glmviz.document.tools import TOOLS, Tool, Toolbox
 from glmviz.document.tools.tool import DRAG_THRESHOLD, Stroke
+from glmviz.document.transform import Transform
 from glmviz.errors import InputError
 from glmviz.fitting import Rect
 from glmviz.plots import viewport
 from glmviz.plots.marks import Dots, Mark
 from glmviz.scene.inputs import rename_axis, rename_class
+from glmviz.text import tr
 from glmviz.ui.canvas.live_plot import LivePlot
+from glmviz.ui.canvas.scrolling import Scrolling, zoom_factor
+from glmviz.ui.canvas.touch import TouchHandler, is_from_touch_screen
 from glmviz.ui.widgets.in_place import NameBox
 from glmviz.ui.widgets.label_editor import LabelEditor
 
@@ -41,13 +53,15 @@ class Canvas(LivePlot):
         self.pointer: QPointF | None = None  # in pixels; `context.cursor` is in the data's units
         self.is_keyboard_pointer = False
         self._drag: _Drag | None = None
+        self.touch, self._scrolling = TouchHandler(self, self), Scrolling()
 
         self.setObjectName("canvas")
-        self.setAccessibleName("Canvas")
+        self.setAccessibleName(tr("Canvas"))
         self.setMinimumSize(200, 110)
         self.setAcceptDrops(False)  # they go to the window
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.viewport().setCursor(self.tool.cursor)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
 
     @property
     def tool(self) -> Tool:
@@ -93,10 +107,15 @@ class Canvas(LivePlot):
         rects = (rect.adjusted(-4, 0, 4, 0) for rect in self.title_rects)
         return next((axis for axis, rect in enumerate(rects) if rect.contains(at)), None)
 
-    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+    def zoom(self, factor: float, about: QPointF | None = None, to: QPointF | None = None) -> None:
+        """Show `factor` times as much. What is at the pixel `about` stays there, or goes `to`."""
         transform, frame = self.data_transform, self.document.scene.frame
         centre = transform.to_data(about or transform.area.center())
-        self._set_view(viewport.zoomed(transform.viewport, frame, centre, factor))
+        shown = viewport.zoomed(transform.viewport, frame, centre, factor)
+        if to is not None:
+            x, y = Transform(shown, transform.area).to_data(to)
+            shown = viewport.panned(shown, centre[0] - x, centre[1] - y)
+        self._set_view(shown)
 
     def pan(self, pixels: QPointF) -> None:
         transform = self.data_transform
@@ -107,10 +126,10 @@ class Canvas(LivePlot):
         self.document.set_look(view=viewport.as_view(self.shown_scene, shown))
 
     def set_pointer(self, at: QPointF | None, by_keyboard: bool = False) -> None:
-        self._move_pointer(at, by_keyboard)
+        self._show_pointer_at(at, by_keyboard)
         self.context.set_cursor(None if at is None else self.data_transform.to_data(at))
 
-    def _move_pointer(self, at: QPointF | None, by_keyboard: bool = False) -> None:
+    def _show_pointer_at(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self.pointer, self.is_keyboard_pointer = at, by_keyboard
         marks: list[Mark] = []
         if at is not None:
@@ -130,6 +149,19 @@ class Canvas(LivePlot):
         else:
             self._drag = _Drag(button, self._pan_or_remove(at, button == Button.RightButton), None)
         self._drag_to(None)
+
+    def begin_touch(self, at: QPointF, keys: Qt.KeyboardModifier, is_tap: bool) -> None:
+        """A finger that drags takes a point from further away. A tap there still adds one."""
+        self.setFocus()
+        with nullcontext() if is_tap else self.tool_options.for_finger():
+            self.begin_drag(Button.LeftButton, at, keys)
+
+    def remove_under_finger(self, at: QPointF) -> bool:
+        """Remove the point or the drawing there, and return whether there was one."""
+        before = self.document.scene
+        with self.tool_options.for_finger():
+            self.tool.remove_at(at)
+        return self.document.scene is not before
 
     def end_drag(self, keep: bool = True) -> bool:
         """End the drag, and return whether there was one. Unless it is kept, it is undone."""
@@ -180,11 +212,13 @@ class Canvas(LivePlot):
 
     # Qt's events. They stop here, since pyqtgraph's own handling costs a pass over the scene.
 
+    def _can_press(self, at: QPointF) -> bool:
+        # A name can lie inside a small plot, and a press may begin a double click on it.
+        return self.data_transform.area.contains(at) and self._axis_named_at(at) is None
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_known = event.button() in (Button.LeftButton, Button.RightButton, Button.MiddleButton)
-        if self._axis_named_at(event.position()) is not None:
-            return  # a name can lie inside a small plot, and this may begin a double click on it
-        if is_known and self.data_transform.area.contains(event.position()):
+        if is_known and self._can_press(event.position()) and not is_from_touch_screen(event):
             self.setFocus()
             self.begin_drag(event.button(), event.position(), event.modifiers())
 
@@ -199,13 +233,18 @@ class Canvas(LivePlot):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        at = event.position()
-        self.pointed_at.emit()
+        if is_from_touch_screen(event):
+            return
         if self._drag and not event.buttons() & self._drag.button:
             self.end_drag()  # the release went to some other window
+        self.move_pointer(event.position())
+
+    def move_pointer(self, at: QPointF) -> None:
+        """Follow the mouse or a finger, and with it any drag."""
+        self.pointed_at.emit()
         if self._drag and self._drag.gesture is None:  # a pan leaves the cursor on the same data
             self._drag_to(at)
-            self._move_pointer(at)
+            self._show_pointer_at(at)
             return
         if self._drag:
             # Set with no signal, so that one pass draws the edit and the cursor.
@@ -221,7 +260,7 @@ class Canvas(LivePlot):
         self.set_pointer(at if self._drag or self.data_transform.area.contains(at) else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._drag and event.button() == self._drag.button:
+        if self._drag and event.button() == self._drag.button and not is_from_touch_screen(event):
             if (at := event.position()) != self.pointer:  # a fast drag's last move may be missing
                 self._drag_to(at)
             self.end_drag()
@@ -241,14 +280,36 @@ class Canvas(LivePlot):
             self.set_pointer(None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(0.85 ** (max(min(event.angleDelta().y(), 2400), -2400) / 120), event.position())
+        if (pixels := self._scrolling.pan_of(event)) is None:
+            self.zoom(zoom_factor(event), event.position())
+        elif not pixels.isNull():
+            self.pan(pixels)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent):  # a pinch on a trackpad
-            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-                self.zoom(1 / max(1 + event.value(), 0.1), event.position())
-            return True
-        return bool(super().viewportEvent(event))
+        if isinstance(event, QNativeGestureEvent):
+            self._trackpad_gesture(event)
+        elif isinstance(event, QTouchEvent):
+            self._touch(event)
+        else:
+            return bool(super().viewportEvent(event))
+        return True
+
+    def _trackpad_gesture(self, event: QNativeGestureEvent) -> None:
+        event.accept()
+        if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            at = self.mapFromGlobal(event.globalPosition())  # its own position is in the window
+            self.zoom(1 / max(1 + event.value(), 0.1), at)
+        elif event.gestureType() == Qt.NativeGestureType.PanNativeGesture:
+            self.pan(event.delta())
+
+    def _touch(self, event: QTouchEvent) -> None:
+        """Qt makes a mouse of a touch that is ignored, so a double tap renames an axis."""
+        is_mine = is_from_touch_screen(event)  # macOS also reports the fingers on a trackpad
+        if is_mine and event.type() == QEvent.Type.TouchBegin:
+            is_mine = self._can_press(event.points()[0].position())
+        event.setAccepted(is_mine)
+        if is_mine:
+            self.touch.handle(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # the window handles keys, wherever the focus is
