@@ -17,9 +17,12 @@ from glmviz.scene import Scene
 from glmviz.text.translation import language
 from glmviz.threads import one_blas_thread
 from glmviz.ui import display, languages, settings, signals
+from glmviz.ui.app_icon import set_app_icon
+from glmviz.ui.file_open_events import handle_file_open_events
 
 with collector_paused():
     from glmviz.ui.crash_handler import CrashHandler
+    from glmviz.ui.files import on_disk
     from glmviz.ui.window import MainWindow
 
 RETRY = 200  # milliseconds, after which a busy window is again asked to change its language
@@ -31,6 +34,8 @@ def open_window(path: str | os.PathLike[str] | None = None) -> MainWindow:
     """The shown main window, on a scene or a table. It needs a QApplication, and runs no loop."""
     one_blas_thread()
     languages.follow_preference()
+    set_app_icon()
+    handle_file_open_events(_open_file)
     window = MainWindow()
     if path is not None:
         try:
@@ -70,10 +75,24 @@ def _follow_language(window: MainWindow) -> None:
         QTimer.singleShot(RETRY, window, partial(_follow_language, window))
 
 
-def open_another() -> None:
+def open_another() -> MainWindow:
     _extra_windows.append(window := open_window())
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.destroyed.connect(lambda: _extra_windows.remove(window))
+    return window
+
+
+def _open_file(path: Path) -> None:
+    """Show a file that macOS sends: where it is open, or in an empty window, or in a new one."""
+    windows = open_windows()
+    window = next((w for w in windows if w.file.path and on_disk.is_same(w.file.path, path)), None)
+    if window is None and windows:
+        free = (w for w in windows if w.opener.is_empty or not w.file_menu.new_window.isEnabled())
+        (window := next(free, None) or open_another()).opener.open(path)
+    if window:
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
 
 
 def open_windows() -> list[MainWindow]:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 
 from glmviz.errors import InputError
 from glmviz.text import tr
-from glmviz.ui.app_icon import set_app_icon
 
 HAS_DESKTOP = sys.platform in ("win32", "darwin")  # always, on these
 
@@ -30,7 +29,6 @@ def start() -> None:
     needs_x = platform == "xcb" and not (HAS_DESKTOP or os.environ.get("WAYLAND_DISPLAY"))
     with _exiting_if_qt_fails(), _x_display(needs_x):
         QApplication(["glmviz"])
-    set_app_icon()
 
 
 @contextmanager

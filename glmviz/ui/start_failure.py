@@ -7,6 +7,7 @@ from glmviz.errors import InputError
 from glmviz.text import shortened, tr
 from glmviz.text.wrapping import with_whole_words
 from glmviz.ui import display
+from glmviz.ui.app_icon import set_app_icon
 from glmviz.ui.error_log import log_error
 
 MAX_LENGTH = 1000  # characters; a message may list every column of a table
@@ -17,6 +18,7 @@ def show_input_error(message: str) -> None:
         display.start()
     except InputError:  # there is no display either
         return
+    set_app_icon()
     # Qt's plain box, since the window's own parts may be what has failed.
     box = QMessageBox(QMessageBox.Icon.Critical, "glmviz", "")
     box.setTextFormat(Qt.TextFormat.PlainText)

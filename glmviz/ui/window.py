@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
 from glmviz.document import Document
@@ -15,7 +15,6 @@ from glmviz.document.io_queue import IoQueue
 from glmviz.document.player import Player
 from glmviz.document.scheduler import Scheduler
 from glmviz.document.throttle import Throttle
-from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.text import tr
 from glmviz.text.translation import language
@@ -32,6 +31,7 @@ from glmviz.ui.files.opener import Opener
 from glmviz.ui.files.recovery import Recovery
 from glmviz.ui.grading.command import Grading
 from glmviz.ui.guard import guarded
+from glmviz.ui.keyboard_layouts import LayoutShortcuts
 from glmviz.ui.keys import KeyHandler
 from glmviz.ui.languages import translate_qt
 from glmviz.ui.lessons.lessons import Lessons
@@ -68,7 +68,6 @@ class MainWindow(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
         self.resize(1280, 720)
         self.build()
 
@@ -89,6 +88,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
         add_help(self, self.commands, self.context)
         self._keys = KeyHandler(self.canvas, self.player, self.presenting.action)
+        LayoutShortcuts(self)
 
         self.appearance.apply()
         self.document.reset(self.document.scene)

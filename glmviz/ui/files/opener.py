@@ -8,7 +8,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from glmviz import lessons, tables
 from glmviz.analysis import Job
@@ -49,6 +49,14 @@ class Opener(QObject):
     def take_over(self, old: "Opener") -> None:
         self._last, self._origins = old._last, old._origins
         self._announce_table()
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the window holds nothing, and is not in the middle of opening something."""
+        document, dialogs = self.document, self._host.findChildren(QDialog)
+        holds = self.file.path or len(document.scene.points) or document.is_modified
+        is_busy = self.queue.is_busy or any(dialog.isVisible() for dialog in dialogs)
+        return not (holds or document.is_temporary or is_busy)
 
     def open_now(self, path: Path) -> None:
         if lessons.is_lesson(path):
