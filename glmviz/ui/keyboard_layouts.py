@@ -1,6 +1,7 @@
 """Shortcuts on any keyboard layout: a key that names none acts as it does on a US keyboard."""
 
 import sys
+from typing import cast
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
@@ -33,13 +34,15 @@ class LayoutShortcuts(QObject):
         window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and (action := self._action_for(event)):
-            # The key now comes to the focused control, where a list would search by it.
-            _NextKeyPress(self._window.focusWidget() or self._window, event, action)
-            event.accept()
-            return True
-        return False
+        is_press = isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease
+        if not (is_press and (action := self._action_for(cast(QKeyEvent, event)))):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            action.trigger()
+        else:  # a shortcut override: the press now goes to the focus, where a list would take it
+            _NextKeyPress(self._window.focusWidget() or self._window, action)
+        event.accept()
+        return True
 
     def _action_for(self, event: QKeyEvent) -> QAction | None:
         """The action of the key's place, unless the key's own character decides."""
@@ -65,16 +68,18 @@ class LayoutShortcuts(QObject):
 class _NextKeyPress(QObject):
     """Turns the key press that follows a shortcut override into an action."""
 
-    def __init__(self, widget: QWidget, override: QKeyEvent, action: QAction) -> None:
+    def __init__(self, widget: QWidget, action: QAction) -> None:
         super().__init__(action)
-        self._key, self._action = override.key(), action
+        self._action = action
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):
             return False
-        watched.removeEventFilter(self)
-        self.deleteLater()
-        if is_awaited := event.type() == QEvent.Type.KeyPress and event.key() == self._key:
+        if event.type() != QEvent.Type.ShortcutOverride:  # which Qt may send twice
+            watched.removeEventFilter(self)
+            self.deleteLater()
+        if event.type() == QEvent.Type.KeyPress:
             self._action.trigger()
-        return is_awaited
+        event.accept()
+        return True

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QWidget
 
 from glmviz.scene import choices
 from glmviz.ui import keyboard_layouts
@@ -81,6 +81,15 @@ def test_keys_with_modifiers(user, press):
     assert (user.scene.annotations, user.canvas.tool.name) == ((), "Pen")
 
 
+def test_a_focused_list_does_not_take_the_key(user, press):
+    box = QComboBox(user.window.inspector)
+    box.addItems(["один", "игрек"])
+    box.show()
+    box.setFocus()
+    press("B", "и")
+    assert (user.canvas.tool.name, box.currentIndex()) == ("Brush", 0)
+
+
 def test_the_same_keys_still_type(user, press):
     user.key("F2")
     for place, text in [("B", "и"), ("2", "é"), ("6", "-"), ("E", "ㄷ")]:
@@ -95,6 +104,7 @@ def test_only_text_fields_turn_an_input_method_on(user):
     user.key("L", "C", "Ctrl+1")
     user.window.settle()
     enabled = Qt.WidgetAttribute.WA_InputMethodEnabled
-    takers = [each for each in user.window.findChildren(QWidget) if each.testAttribute(enabled)]
+    widgets = [each for each in user.window.findChildren(QWidget) if each.window() is user.window]
+    takers = [each for each in widgets if each.testAttribute(enabled)]
     assert takers
-    assert all(isinstance(each, QLineEdit | QAbstractSpinBox) for each in takers)
+    assert [each for each in takers if not isinstance(each, QLineEdit | QAbstractSpinBox)] == []

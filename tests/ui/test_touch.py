@@ -3,7 +3,13 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import (
+    QInputDevice,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPointingDevice,
+    QWheelEvent,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -18,6 +24,7 @@ Device, Phase = QInputDevice.DeviceType, Qt.ScrollPhase
 
 @pytest.fixture(scope="module")
 def devices():
+    QPointingDevice.primaryPointingDevice()  # a mouse, or the trackpad would take its place
     return {kind: QTest.createTouchDevice(kind) for kind in (Device.TouchScreen, Device.TouchPad)}
 
 

@@ -304,11 +304,11 @@ class Canvas(LivePlot):
 
     def _touch(self, event: QTouchEvent) -> None:
         """Qt makes a mouse of a touch that is ignored, so a double tap renames an axis."""
-        is_mine = is_from_touch_screen(event)  # macOS also reports the fingers on a trackpad
-        if is_mine and event.type() == QEvent.Type.TouchBegin:
-            is_mine = self._can_press(event.points()[0].position())
-        event.setAccepted(is_mine)
-        if is_mine:
+        if not is_from_touch_screen(event):  # macOS also reports the fingers on a trackpad
+            return
+        is_first = event.type() == QEvent.Type.TouchBegin
+        event.setAccepted(not is_first or self._can_press(event.points()[0].position()))
+        if event.isAccepted():
             self.touch.handle(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
