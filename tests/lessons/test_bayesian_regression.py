@@ -30,8 +30,9 @@ def test_the_prior(step, seen):
 def test_one_points_likelihood_is_a_stripe(step, seen):
     step.says("x = 0.8", "t = 0.1")
     after = step.after
-    assert not len(seen.x) and (after.x, after.y) == (0.8, 0.1)
-    gained = np.linalg.inv(covariance(after)) - np.linalg.inv(covariance(seen))
+    assert (seen.x, seen.y) == (0.8, 0.1) and not seen.views
+    assert samples_at(seen, 0.8) == approx(0.1, abs=0.2)
+    gained = np.linalg.inv(covariance(after)) - after.fit.alpha * np.eye(2)
     assert gained == approx(after.fit.beta * np.outer([1, 0.8], [1, 0.8]))
     step.marks("A stripe")
 
@@ -64,7 +65,7 @@ def test_the_order_does_not_matter(step, seen):
     assert len(seen.fit.data) == len(shuffled.fit.data) == 20
     assert shuffled.at(2).w != approx(seen.at(2).w, abs=0.05) and shuffled.w == approx(seen.w)
     assert covariance(shuffled) == approx(covariance(seen))
-    step.marks("The path")
+    step.marks("The route")
 
 
 @about("bayesian-regression", "Closing in on the truth")

@@ -53,8 +53,9 @@ def test_more_points_shrink_only_the_inner_band(step, seen):
 
 @about("counts-and-waiting-times", "Weights that multiply")
 def test_each_magnitude_multiplies_the_stations(step, seen):
-    step.says("expects 14", "46 at", "146.", "which is 3.2")
-    assert seen.h([4, 5, 6]).round().tolist() == [14, 46, 146] and seen.scene.view.right < 5.5
+    step.says("expects 14.4", "45.9 at", "146.", "which is 3.2")
+    assert seen.h([4, 5]) == approx([14.4, 45.9], abs=0.05) and round(seen.h(6)) == 146
+    assert seen.scene.view.right < 5.5
     assert seen.w[1] == approx(1.16, abs=0.005) and math.exp(seen.w[1]) == approx(3.2, abs=0.05)
     largest = seen.x >= 6
     assert (seen.residuals[largest] < 0).all()

@@ -74,7 +74,7 @@ def test_far_from_the_bumps_only_the_constant_is_in_doubt(step, seen):
     step.marks("Narrower")
 
 
-@about("equivalent-kernel", "A prediction is a weighted sum of the targets")
+@about("equivalent-kernel", "A weighted sum of the targets")
 def test_the_kernel_ignores_the_targets(step, seen):
     step.says("not the targets")
     assert [k_at(seen, x) @ seen.y for x in WIDE] == approx(seen.h(WIDE))

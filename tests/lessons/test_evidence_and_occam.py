@@ -36,8 +36,8 @@ def test_the_simplest_model_wins_on_straight_points(step, seen):
     found = section(step.after.fit)
     assert found.sizes == [1, 3, 9] and falls(found.log_evidence(np.zeros(1))[:, 0])
     assert rises(found.log_evidence(np.array([3.0]))[:, 0])
-    straight = step.after.move(np.arange(10), seen.x, 0.5 - seen.x)
-    assert falls(evidences(straight, (1, 3, 9)))
+    assert seen.y == approx(found.targets(0), abs=0.005) and falls(evidences(seen, (1, 3, 9)))
+    assert all(each.train.rmse < each.fit.beta**-0.5 for each in (seen, *seen.others))
     step.marks("Degree 1")
 
 
@@ -48,7 +48,7 @@ def test_degree_three_wins_and_two_is_worse_than_one(step, seen):
     assert own.argmax() == 3 and own[2] < own[1] < own[9]
     others = np.array([evidences(seen.redraw(seed=n), range(10)) for n in SEEDS])
     assert (others.argmax(axis=1) == 3).mean() > 0.8 and (others[:, 2] < others[:, 1]).mean() > 0.8
-    step.marks("Below degree 1's")
+    step.marks("Below both")
 
 
 @about(LESSON, "The Occam factor")

@@ -48,7 +48,7 @@ def test_the_weights_blow_up(step, seen):
 
 @about("overfitting", "More data")
 def test_more_data_cures_it_for_any_draw(step, seen):
-    step.says("ten training points again", "100 points")
+    step.says("the ten training points", "100 points")
     first = find("overfitting").steps[0].scene.points
     assert seen.y == approx(first.y[~first.test], abs=0.005)
     assert len(step.after.train.data) == 100 and step.after.fit.model == seen.fit.model

@@ -57,11 +57,12 @@ def test_the_loss_is_that_of_the_points_own_class(step, seen):
 
 @about("softmax", "Sure and wrong")
 def test_sure_and_wrong_costs_most(step, seen):
-    step.says("about 0.1", "About 4", "only 0.02")
+    step.says("about 0.1", "About 4", "only 0.02", "= 3.9")
     after = step.after
     cost = costs(after)
     assert tuple(place(after, -1)) == seen.scene.look.probe and seen.p(*place(after, -1))[0] > 0.95
     assert round(np.median(costs(seen)), 1) == 0.1 and round(np.exp(-cost[-1]), 2) == 0.02
+    assert round(cost[-1], 1) == 3.9
     step.marks(f"{cost[-1]:.0f}")
     assert cost.sum() == approx(after.train.loss)
     way = np.linspace(place(after, -1), (-0.45, -0.25), 5)

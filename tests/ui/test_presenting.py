@@ -10,6 +10,7 @@ from glmviz.document.tools import BrushTool, PenTool, PointTool
 from glmviz.lessons.changes import CHANGES
 from glmviz.lessons.prose import MAX_TEXT
 from glmviz.lessons.setups import CONTROLS
+from glmviz.scene.settings import in_use
 from glmviz.ui.lessons.passage import Passage, lay_out_passage
 from glmviz.ui.menus.help_menu import shortcuts
 from tests.ui.user import LEFT, pixels
@@ -82,8 +83,10 @@ def test_every_page_fits_and_leaves_the_plots_most_of_the_screen(user, size, is_
             strip = window.footer.strip
             shown = {name: each for name, each in strip.controls.items() if each.isVisible()}
             allowed = () if page.is_pending else page.step.may_change
-            named = *page.setup.controls, *(CHANGES[name].control for name in allowed)
-            assert set(shown) == set(map(CONTROLS.get, named)) - {None}, where
+            named = {CONTROLS.get(name) for name in page.setup.controls} - {None}
+            # A challenge may allow a setting that applies only after another has been changed.
+            offered = {CONTROLS.get(CHANGES[name].control) for name in allowed}
+            assert set(shown) == named | (offered & in_use(state.scene).keys()), where
             for control in shown.values():
                 parts = (part for part in control.findChildren(QWidget) if part.isVisible())
                 assert all(

@@ -45,7 +45,7 @@ def equation(user):
     return np.array([-float(size) if sign else float(size) for sign, size in terms])
 
 
-def choose(user, name, value):
-    """A setting's choice, by its button under the lesson's text."""
-    user.push(control(user, name).box.buttons[value])
+def choose(user, name, text):
+    """A setting's choice, from its list under the lesson's text."""
+    user.pick(control(user, name).box, text)
     user.window.settle()

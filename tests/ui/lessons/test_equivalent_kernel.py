@@ -56,7 +56,7 @@ def test_a_polynomials_band_flares(user):
     assert (widths_at(user, 3) > 10 * widths_at(user, 0)).all()
 
 
-@tries("equivalent-kernel", "A prediction is a weighted sum of the targets", "Move the pointer")
+@tries("equivalent-kernel", "A weighted sum of the targets", "Move the pointer")
 def test_the_sum_follows_the_pointer(user):
     for x in -0.9, 0.05, 0.6:
         user.move(x, 0.9)

@@ -80,6 +80,6 @@ def test_smooth_budgets_give_no_zero(user):
 
 @meets("ridge-and-lasso", "Few bumps, and a good fit")
 def test_the_lasso_keeps_four_bumps(user):
-    choose(user, "method", "lasso")
+    choose(user, "method", "Lasso")
     assert not verdict(user).is_met
     type_value(user, "lambda", 4)

@@ -78,7 +78,7 @@ def test_the_polynomial_meets_a_far_point(user):
 
 @meets("three-bases", "Choose the basis")
 def test_five_narrow_bumps_fit(user):
-    choose(user, "basis", "gaussian")
+    choose(user, "basis", "Gaussian")
     type_value(user, "centres", 5)
     assert not verdict(user).is_met
     type_value(user, "width", 0.2)
