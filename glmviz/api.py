@@ -22,6 +22,7 @@ from glmviz.scene.flags import apply_flags, unused_flags
 from glmviz.scene.split import rounding_note, split
 from glmviz.tables.classes import class_name
 from glmviz.tables.variables import Variable
+from glmviz.text import tr
 from glmviz.threads import one_blas_thread
 
 
@@ -75,9 +76,9 @@ class FittedModel:
             return fit.predict(X).T
         design = fit.features.design(X)
         if self._class_values is None or not self.classes:
-            raise InputError("the perceptron has seen no points, so it has no class to predict")
+            raise InputError(tr("the perceptron has seen no points, so it has no class to predict"))
         if np.isnan(design).any():
-            raise InputError("the perceptron cannot classify a point with a missing input")
+            raise InputError(tr("the perceptron cannot classify a point with a missing input"))
         return self._class_values[fit.classes(design)]
 
     @np.errstate(all="ignore")
@@ -85,7 +86,7 @@ class FittedModel:
         """The predictive standard deviation of Bayesian linear regression, noise included."""
         sd = self._fit.predictive_sd(self._fit.features.design(self._inputs(x)))
         if sd is None:
-            raise InputError("only Bayesian linear regression has a predictive sd")
+            raise InputError(tr("only Bayesian linear regression has a predictive sd"))
         return sd
 
     def mean_interval(self, x: Any, level: float | None = None) -> Array | None:
@@ -104,7 +105,9 @@ class FittedModel:
         """
         role, weights = self._snapshot.scene.role, None
         if other := weighting.keys() - {role}:
-            raise InputError(f"{min(other)}= is not what weights this fit's rows")
+            raise InputError(
+                tr("{keyword}= is not what weights this fit's rows", keyword=min(other))
+            )
         if role in weighting:
             amounts = read_numbers(np.atleast_1d(weighting[role]), role)
             weights = self._snapshot.row_weights(amounts.values)
@@ -116,7 +119,9 @@ class FittedModel:
     ) -> dict[str, Array]:
         scene, X = self._snapshot.scene, self._inputs(x)
         if weights is not None and (len(weights) not in (1, len(X)) or not (weights > 0).all()):
-            raise InputError(f"{scene.role} must be one number above zero, or one for each point")
+            raise InputError(
+                tr("{role} must be one number above zero, or one for each point", role=scene.role)
+            )
         scene = scene if level is None else band_level.with_level(scene, level)
         return report.intervals(self._snapshot, X, band_level.level_of(scene), weights)
 
@@ -229,7 +234,9 @@ def _prepare(x: Any, y: Any, flags: dict[str, Any], is_empty: bool = False) -> F
         flags = {name: value for name, value in flags.items() if name not in KEYWORDS}
     flags = {name: value for name, value in flags.items() if value is not None}
     scene = apply_flags(given.scene, flags)
-    unused = [f"{flag}= makes no difference here." for flag in unused_flags(scene, flags)]
+    unused = [
+        tr("{flag}= makes no difference here.", flag=flag) for flag in unused_flags(scene, flags)
+    ]
     for note in unused:
         warnings.warn(note, stacklevel=3)
     return given._replace(scene=scene, notes=(*given.notes, *unused))

@@ -1,13 +1,15 @@
 """The commands. Only those that draw import Qt."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from glmviz import tables
-from glmviz.analysis.snapshot import solve
+from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.analysis.statistics.report import report
 from glmviz.cli.arguments import model_flags
 from glmviz.cli.summary import summary
@@ -20,8 +22,8 @@ from glmviz.scene.flags import FLAGS, apply_flags, spelling, unused_flags
 from glmviz.scene.inputs import variables
 from glmviz.scene.split import rounding_note
 from glmviz.tables.weighting import WEIGHTINGS
-from glmviz.text import counted
-from glmviz.text.translation import set_language
+from glmviz.text import in_english, language, tr, tr_plural
+from glmviz.text.translation import ENGLISH, set_language
 
 _COLUMN_FLAGS = ("x", "y", "category", "log", *WEIGHTINGS)
 _READ_OPTIONS = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first", "missing")
@@ -35,7 +37,9 @@ def _read(arguments: Namespace, default: Scene | None = None, is_drawn: bool = T
     is_table = arguments.file is not None and not scene_file.is_scene(arguments.file)
     if not is_table and (unused := [name for name in options if options[name] is not None]):
         flag = unused[0].replace("_", "-")
-        raise InputError(f"--{flag} says how to read a table's file, and there is none here")
+        raise InputError(
+            tr("--{flag} says how to read a table's file, and there is none here", flag=flag)
+        )
     columns = {flag: v for flag in _COLUMN_FLAGS if (v := getattr(arguments, flag)) is not None}
     if arguments.data is not None:
         return importing.from_name(arguments.data, arguments.model, **columns)
@@ -44,7 +48,9 @@ def _read(arguments: Namespace, default: Scene | None = None, is_drawn: bool = T
         choice = tables.choose_columns(table, model=arguments.model, **columns)
         return importing.from_table(table, choice)
     for flag in columns:
-        raise InputError(f"--{flag} chooses among a table's columns, and there is no table here")
+        raise InputError(
+            tr("--{flag} chooses among a table's columns, and there is no table here", flag=flag)
+        )
     if arguments.lesson is not None:
         from glmviz import lessons
 
@@ -52,13 +58,16 @@ def _read(arguments: Namespace, default: Scene | None = None, is_drawn: bool = T
         return Imported((step if is_drawn else step.as_written).scene)  # terms are not translated
     if scene := scene_file.load(arguments.file) if arguments.file else default:
         return Imported(scene)
-    raise InputError("give a FILE, --data NAME, --lesson NAME or --figure NUMBER")
+    raise InputError(tr("give a FILE, --data NAME, --lesson NAME or --figure NUMBER"))
 
 
 def _apply_flags(imported: Imported, arguments: Namespace) -> Imported:
     flags = model_flags(arguments)
     scene = apply_flags(imported.scene, flags)
-    notes = [f"--{spelling(flag)} makes no difference here." for flag in unused_flags(scene, flags)]
+    notes = [
+        tr("--{flag} makes no difference here.", flag=spelling(flag))
+        for flag in unused_flags(scene, flags)
+    ]
     notes += filter(None, [rounding_note(scene)])
     return replace(imported, scene=scene, notes=(*imported.notes, *notes))
 
@@ -74,8 +83,37 @@ def _chosen_columns(table: tables.Table, choice: tables.Choice) -> dict[str, Any
 
 
 def fit(arguments: Namespace) -> None:
+    if not arguments.json:
+        snapshot, result, unused = _fitted(arguments)
+        print(summary(snapshot, result, arguments.at, unused))
+        return
+    # Programs read JSON, so only its message is translated, and not its notes.
+    try:
+        with in_english():
+            snapshot, result, _ = _fitted(arguments)
+    except InputError:
+        is_pipe = arguments.file and _is_pipe(arguments.file)  # which cannot be read twice
+        if language() != ENGLISH and not is_pipe:
+            _fitted(arguments)  # for the same error, translated
+        raise
+    print(json.dumps(result | {"message": snapshot.fit.message}))
+
+
+def _is_pipe(path: Path) -> bool:
+    """Whether it is there, but is neither a file nor a folder."""
+    return os.access(path, os.F_OK) and not (path.is_file() or path.is_dir())
+
+
+def _fitted(arguments: Namespace) -> tuple[Snapshot, dict[str, Any], list[str]]:
+    """Fit, and save if asked to. Returns the fit, its report, and columns to suggest as inputs."""
     if (path := arguments.save) and not scene_file.is_scene(path):  # or it might replace a table
-        raise InputError(f"cannot save {path}: a scene's name ends in {scene_file.SUFFIX}")
+        raise InputError(
+            tr(
+                "cannot save {path}: a scene's name ends in {suffix}",
+                path=path,
+                suffix=scene_file.SUFFIX,
+            )
+        )
     imported = _apply_flags(_read(arguments, is_drawn=False), arguments)
     scene = imported.scene
     at = new_inputs.from_texts(arguments.at, variables(scene))
@@ -88,11 +126,17 @@ def fit(arguments: Namespace) -> None:
             unused = [c.name for j, c in enumerate(table.columns) if j not in choice.columns]
     result["notes"] = list(imported.notes)
     if (outside := snapshot.shown.split.outside) and (family := scene.model.family):
-        needs = f"{scene.model.label} needs {family.support}"
-        result["notes"].append(f"Skipped {counted(outside, 'row')}: {needs}.")
+        note = tr_plural(
+            "Skipped {count:,} row: {model} needs {support}.",
+            "Skipped {count:,} rows: {model} needs {support}.",
+            outside,
+            model=scene.model.label,
+            support=tr(family.support),
+        )
+        result["notes"].append(note)
     if path:
         scene_file.save(scene, path)
-    print(json.dumps(result) if arguments.json else summary(snapshot, result, arguments.at, unused))
+    return snapshot, result, unused
 
 
 def render(arguments: Namespace) -> None:
@@ -104,7 +148,9 @@ def render(arguments: Namespace) -> None:
     scene = imported.scene.looking(step=arguments.steps) if is_gif else imported.scene
     source = imported.table and imported.table.path
     if source and output.exists() and output.samefile(source):
-        raise InputError(f"writing {output} would replace the table that is being read")
+        raise InputError(
+            tr("writing {output} would replace the table that is being read", output=output)
+        )
 
     from glmviz.plots.theme import THEMES
     from glmviz.ui.display import start_without_display

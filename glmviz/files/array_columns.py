@@ -15,7 +15,7 @@ from glmviz.tables.classes import class_name
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.missing import code_values
 from glmviz.tables.variables import Values, Variable, labelled
-from glmviz.text import quoted
+from glmviz.text import quoted, tr
 
 Named = tuple[str, Any]  # a column's name, which is empty if it has none, and its values
 _ISO_DATE = r"\d{4}-\d\d-\d\d"
@@ -36,7 +36,9 @@ def columns_of(x: Any) -> list[Named]:
         return [(name_of(x), x)]
     array = as_array(x, "x")
     if array.ndim > 2:
-        raise InputError(f"x must have a row a point and a column an input, not {array.shape}")
+        raise InputError(
+            tr("x must have a row a point and a column an input, not {shape}", shape=array.shape)
+        )
     return [("", column) for column in (array.T if array.ndim == 2 else [array.ravel()])]
 
 
@@ -58,7 +60,7 @@ def as_array(values: Any, name: str) -> Array:
     try:
         array = np.asarray(values)
     except ValueError as error:
-        raise InputError(f"the rows of {name} differ in length") from error
+        raise InputError(tr("the rows of {name} differ in length", name=name)) from error
     if array.dtype.kind == "U" and isinstance(values, list | tuple):
         array = np.asarray(values, object)  # or a NaN among names would be the name "nan"
     if array.dtype.kind == "O":
@@ -107,10 +109,10 @@ def read_numbers(values: Any, name: str, codes: tuple[str, ...] = ()) -> Values:
         if array.dtype.kind == "m":
             array = array / np.timedelta64(1, "D")
         if array.dtype.kind == "c":
-            raise TypeError("they are complex")
+            raise TypeError(tr("they are complex"))
         numbers = array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"{name} must be numbers: {error}") from error
+        raise InputError(tr("{name} must be numbers: {error}", name=name, error=error)) from error
     return Values(Variable(name, is_date=is_date), numbers)
 
 
@@ -119,7 +121,7 @@ def distinct(values: Any, name: str) -> tuple[Array, Array]:
     try:
         return _distinct(values, name)
     except TypeError as error:  # a list, say, cannot be hashed
-        raise InputError(f"{name} must hold one word or number a row") from error
+        raise InputError(tr("{name} must hold one word or number a row", name=name)) from error
 
 
 def _distinct(values: Any, name: str) -> tuple[Array, Array]:
@@ -145,8 +147,14 @@ def read_labels(values: Any, name: str, codes: tuple[str, ...] = ()) -> tuple[Va
     rows, found = distinct(values, name)
     if len(found) > _MAX_LABELS:
         raise InputError(
-            f"{quoted(name)} has {len(found):,} different values, which is past the limits of "
-            f"{MAX_CLASSES} classes and {MAX_LEVELS} levels to a category."
+            tr(
+                "{name} has {count:,} different values, which is past the limits of {limit} "
+                "classes and {levels} levels to a category.",
+                name=quoted(name),
+                count=len(found),
+                limit=MAX_CLASSES,
+                levels=MAX_LEVELS,
+            )
         )
     gaps = {"", *codes, *map(class_name, code_values(codes))}
     names = list(map(_label, found))

@@ -22,7 +22,7 @@ from glmviz.tables.missing import spelled_codes
 from glmviz.tables.response import Response, choose_model
 from glmviz.tables.variables import Values, Variable
 from glmviz.tables.weighting import WEIGHTINGS, check_model, only_one
-from glmviz.text import counted, listed, quoted
+from glmviz.text import listed, quoted, tr, tr_plural
 
 KEYWORDS = ("missing", "category", "log", *WEIGHTINGS)  # those that say how to read the data
 
@@ -96,9 +96,22 @@ def _find(keyword: str, key: Any, columns: list[Named]) -> int:
         return names.index(str(key))
     if isinstance(key, Integral) and not isinstance(key, bool) and 1 <= int(key) <= len(names):
         return int(key) - 1
-    known = f"the columns are {listed(names)}" if all(names) else "the columns have no names"
-    numbers = "" if isinstance(key, str) else f", and are numbered from 1 to {len(names)}"
-    raise InputError(f"{keyword}= names no column of x with {key!r}: {known}{numbers}")
+    if isinstance(key, str):
+        named = tr("{keyword}= names no column of x with {key!r}: the columns are {names}")
+        unnamed = tr("{keyword}= names no column of x with {key!r}: the columns have no names")
+    else:
+        named = tr(
+            "{keyword}= names no column of x with {key!r}: the columns are {names}, and are "
+            "numbered from 1 to {count}"
+        )
+        unnamed = tr(
+            "{keyword}= names no column of x with {key!r}: the columns have no names, and are "
+            "numbered from 1 to {count}"
+        )
+    message = named if all(names) else unnamed
+    raise InputError(
+        message.format(keyword=keyword, key=key, names=listed(names), count=len(names))
+    )
 
 
 def _find_all(keyword: str, keys: Any, columns: list[Named]) -> set[int]:
@@ -114,7 +127,9 @@ def _read_inputs(
 ) -> list[Values]:
     names = [name for name, _ in columns]
     for name in (name for name in names if name and names.count(name) > 1):
-        raise InputError(f"x has two columns called {quoted(name)}: rename or drop one")
+        raise InputError(
+            tr("x has two columns called {name}: rename or drop one", name=quoted(name))
+        )
     categories, logs = (_find_all(key, keywords.get(key), columns) for key in ("category", "log"))
     inputs = []
     for j, (name, values) in enumerate(columns):
@@ -129,9 +144,11 @@ def _read_inputs(
             Values(column.variable._replace(is_log=True), column.values) if is_log else column
         )
     if len({len(each.values) for each in inputs}) > 1:
-        raise InputError("the inputs differ in length")
+        raise InputError(tr("the inputs differ in length"))
     if (size := len(inputs[0].values)) > MAX_POINTS:
-        raise InputError(f"{size:,} points is past the limit of {MAX_POINTS:,}")
+        raise InputError(
+            tr("{points:,} points is past the limit of {limit:,}", points=size, limit=MAX_POINTS)
+        )
     return inputs
 
 
@@ -160,13 +177,24 @@ def _check_rows_pair_up(x: Any, size: int, key: str, values: Any) -> None:
     """Refuse a column of another length, or pandas columns that were sorted or filtered apart."""
     shape = values.shape if hasattr(values, "shape") else as_array(values, key).shape
     if shape not in ((size,), (size, 1)):
-        raise InputError(f"x has {counted(size, 'point')}, but {key} has the shape {shape}")
+        raise InputError(
+            tr_plural(
+                "x has {count:,} point, but {key} has the shape {shape}",
+                "x has {count:,} points, but {key} has the shape {shape}",
+                size,
+                key=key,
+                shape=shape,
+            )
+        )
     if not (hasattr(x, "iloc") and hasattr(values, "iloc")) or x.index.equals(values.index):
         return
     # A column made from a plain array is labelled 0, 1, 2, …, which says nothing.
     is_unlabelled = any(list(each.index) == list(range(size)) for each in (x, values))
     if not is_unlabelled or set(x.index) == set(values.index):
         raise InputError(
-            f"the indexes of x and {key} differ, so their rows may not belong together: "
-            f"align them, or pass {key}.to_numpy() to pair them by position"
+            tr(
+                "the indexes of x and {key} differ, so their rows may not belong together: align "
+                "them, or pass {key}.to_numpy() to pair them by position",
+                key=key,
+            )
         )

@@ -17,7 +17,7 @@ from glmviz.tables.assembly import stacked
 from glmviz.tables.cells import plain, read_number, read_typed_date
 from glmviz.tables.classes import class_name
 from glmviz.tables.variables import Variable, logarithms
-from glmviz.text import counted, listed, quoted
+from glmviz.text import listed, quoted, tr, tr_plural
 
 _TRUTH = {"0": "False", "1": "True"}
 
@@ -35,13 +35,18 @@ def from_python(x: Any, inputs: Sequence[Variable], other_names: Sequence[str]) 
         row = list(columns[0])  # a single point, or none
         columns = [row[j : j + 1] for j in range(len(inputs))]
     if len(columns) != len(inputs):
-        wanted = counted(len(inputs), "column")
-        raise InputError(f"x must have {wanted}, as it had when it was fitted")
+        raise InputError(
+            tr_plural(
+                "x must have {count:,} column, as it had when it was fitted",
+                "x must have {count:,} columns, as it had when it was fitted",
+                len(inputs),
+            )
+        )
     numbers = [_encoded(*pair) for pair in zip(columns, _with_names(inputs), strict=True)]
     # A single value, such as one level beside a grid of numbers, holds for every row.
     lengths = {len(n) for n, c in zip(numbers, columns, strict=True) if len(n) != 1 or np.ndim(c)}
     if len(lengths) > 1:
-        raise InputError("the inputs differ in length")
+        raise InputError(tr("the inputs differ in length"))
     return stacked([np.broadcast_to(each, max(lengths, default=1)) for each in numbers])
 
 
@@ -65,8 +70,15 @@ def _read_row(text: str, inputs: Sequence[Variable]) -> list[float]:
     )
     if len(cells) != len(inputs):
         raise InputError(
-            f"--at needs {counted(len(inputs), 'value')}, for {listed([v.name for v in inputs])}, "
-            f"not {text!r}. Commas go between values, and double quotes round one that has a comma."
+            tr_plural(
+                "--at needs {count:,} value, for {names}, not {text!r}. Commas go between "
+                "values, and double quotes round one that has a comma.",
+                "--at needs {count:,} values, for {names}, not {text!r}. Commas go between "
+                "values, and double quotes round one that has a comma.",
+                len(inputs),
+                names=listed([v.name for v in inputs]),
+                text=text,
+            )
         )
     return list(map(_read_cell, cells, inputs))
 
@@ -79,24 +91,38 @@ def _read_cell(cell: str, variable: Variable) -> float:
     with suppress(ValueError):
         value = float(plain(cell)) if day is None else day
     if not math.isfinite(value):
-        dates = " A date is written 2024-01-31." * variable.is_date
-        raise InputError(f"--at needs a number for {quoted(variable.name)}, not {cell!r}.{dates}")
+        fault = tr(
+            "--at needs a number for {name}, not {cell!r}.", name=quoted(variable.name), cell=cell
+        )
+        raise InputError(
+            " ".join([fault, *[tr("A date is written 2024-01-31.")] * variable.is_date])
+        )
     if variable.is_log and value <= 0:
-        raise InputError(f"--at needs {quoted(variable.name)} above zero, to take its logarithm.")
+        raise InputError(
+            tr("--at needs {name} above zero, to take its logarithm.", name=quoted(variable.name))
+        )
     return math.log(value) if variable.is_log else value
 
 
 def _level_number(label: str, variable: Variable) -> int:
     """The index of a level, which may be spelled another way, as 6.0 is for 6."""
-    levels, label = variable.levels or (), unicodedata.normalize("NFC", label)
+    levels = variable.levels or ()
+    if label in levels:
+        return levels.index(label)
+    # macOS spells a Hangul syllable or an accented letter as its parts.
+    label, *composed = (unicodedata.normalize("NFC", each) for each in (label, *levels))
     number = read_number(label, ".")
     spelled = class_name(number[0]) if number and not number[1] else label.strip()
     for each in (label, spelled, _TRUTH.get(spelled)):
-        if each in levels:
-            return levels.index(each)
+        if each in composed:
+            return composed.index(each)
     raise InputError(
-        f"{quoted(variable.name)} had no level {quoted(label)} when it was fitted. "
-        f"Its levels are {listed(levels)}."
+        tr(
+            "{name} had no level {label} when it was fitted. Its levels are {levels}.",
+            name=quoted(variable.name),
+            label=quoted(label),
+            levels=listed(levels),
+        )
     )
 
 
@@ -141,9 +167,26 @@ def _matched_columns(x: Any, names: list[str], other_names: Sequence[str]) -> li
     has_names = all(any(n and n != str(j) for j, n in enumerate(each)) for each in (given, names))
     if not (has_names or isinstance(x, Mapping) or (all(names) and sorted(given) == sorted(names))):
         return [values for _, values in named]
-    inputs = f"the inputs are {listed(names)}" if all(names) else "it was fitted to unnamed inputs"
-    if unknown := [name for name in given if name not in (*names, *other_names)]:
-        raise InputError(f"the fit knows no {listed(unknown)}: {inputs}")
+    unknown = [name for name in given if name not in (*names, *other_names)]
+    if unknown and all(names):
+        raise InputError(
+            tr(
+                "the fit knows no {unknown}: the inputs are {names}",
+                unknown=listed(unknown),
+                names=listed(names),
+            )
+        )
+    if unknown:
+        raise InputError(
+            tr(
+                "the fit knows no {unknown}: it was fitted to unnamed inputs",
+                unknown=listed(unknown),
+            )
+        )
     if any(given.count(name) != 1 for name in names):
-        raise InputError(f"x must name each input once: {inputs}")
+        if all(names):
+            raise InputError(
+                tr("x must name each input once: the inputs are {names}", names=listed(names))
+            )
+        raise InputError(tr("x must name each input once: it was fitted to unnamed inputs"))
     return [dict(named)[name] for name in names]

@@ -25,6 +25,7 @@ from glmviz.scene.generators import GENERATORS
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import MAX_PINS, Scene
 from glmviz.tables.limits import MAX_CLASSES
+from glmviz.text import os_reason, tr
 
 SUFFIX, NAME = ".glmviz", "glmviz scene"
 VERSION = 2  # format 1 lacks some fields, whose defaults show a scene as it was then
@@ -115,21 +116,26 @@ def _array(column: list[Any] | bytes, kind: str = "<f8") -> Array:
     try:
         return np.frombuffer(column, kind) if isinstance(column, bytes) else np.array(column, kind)
     except ValueError as error:
-        raise InputError("it is damaged (a column of its points is cut short)") from error
+        raise InputError(tr("it is damaged (a column of its points is cut short)")) from error
 
 
 def decode_points(text: bytes | msgspec.Raw) -> Points:
     if bytes(text).count(b",") >= MAX_LISTED_VALUES:
-        limits = f"{MAX_POINTS:,} points, or of {MAX_LISTED_VALUES:,} values in lists"
-        raise InputError(f"it is past the limit of {limits}")
+        raise InputError(
+            tr(
+                "it is past the limit of {limit:,} points, or of {values:,} values in lists",
+                limit=MAX_POINTS,
+                values=MAX_LISTED_VALUES,
+            )
+        )
     with _reporting_damage():
         columns = msgspec.structs.asdict(msgspec.json.decode(text, type=_Columns))
     others = list(map(_array, columns.pop("others")))
     arrays = {n: _array(c, _DTYPES.get(n, "<f8")) for n, c in columns.items() if c is not None}
     if arrays["label"].max(initial=0) >= MAX_CLASSES or arrays["test"].max(initial=0) > 1:
-        raise InputError("a point's class or test flag is out of range")
+        raise InputError(tr("a point's class or test flag is out of range"))
     if len(set(map(len, others))) > 1:
-        raise InputError("the points' lists differ in length")
+        raise InputError(tr("the points' lists differ in length"))
     return Points.at(**arrays, others=np.array(others).T if others else None)
 
 
@@ -137,7 +143,13 @@ def _decode_scene(text: msgspec.Raw) -> Scene:
     fields = msgspec.structs.asdict(msgspec.json.decode(text, type=_RawScene))
     points = fields.pop("points")
     if large := [name for name, raw in fields.items() if len(raw) > MAX_FIELD_MB * 10**6]:
-        raise InputError(f"its field “{large[0]}” is past the limit of {MAX_FIELD_MB} MB")
+        raise InputError(
+            tr(
+                "its field “{field}” is past the limit of {limit} MB",
+                field=large[0],
+                limit=MAX_FIELD_MB,
+            )
+        )
     rest = msgspec.json.encode({name: raw for name, raw in fields.items() if raw})
     scene = msgspec.json.decode(rest, type=Scene)
     return scene.replace(points=decode_points(points)) if points else scene
@@ -154,17 +166,22 @@ def _reporting_damage() -> Iterator[None]:
     try:
         yield
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"it is damaged ({str(error)[:300]})") from error
+        raise InputError(tr("it is damaged ({problem})", problem=str(error)[:300])) from error
 
 
 def _parse(text: bytes) -> Scene:
     with _reporting_damage():
         file = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=_File)
         if file.format != NAME or file.version < 1:
-            raise InputError("it is not a glmviz scene")
+            raise InputError(tr("it is not a glmviz scene"))
         if file.version > VERSION:
-            formats = f"format {file.version}; this one reads up to {VERSION}"
-            raise InputError(f"a newer glmviz saved it ({formats})")
+            raise InputError(
+                tr(
+                    "a newer glmviz saved it (format {version}; this one reads up to {newest})",
+                    version=file.version,
+                    newest=VERSION,
+                )
+            )
         return _decode_scene(file.scene)
 
 
@@ -172,7 +189,7 @@ def _checked(scene: Scene) -> Scene:
     """The scene, if its values are valid. Decoding has already checked their types."""
     models = _models(scene)
     if mismatch := inconsistency(scene):
-        raise InputError(f"it is damaged ({mismatch})")
+        raise InputError(tr("it is damaged ({problem})", problem=mismatch))
     for model in models:
         check(model, scene.frame_for(model))
     check(scene.model, scene.frame_for(), class_count(scene), len(scene.points))
@@ -188,24 +205,26 @@ def _checked(scene: Scene) -> Scene:
     numbers += [number for knot in (source.curve if source else ()) for number in knot]
     named = max(len(look.views), len(look.options))
     problems = {
-        "its frame or view has no area": not all(half > 1e-305 for half in halves),
-        "its frame or view is too large": reach > 10 * LARGEST or view_reach > 1e150,
-        "its frame or view is too narrow to show anything": _is_too_narrow(scene),
-        f"it has more than {MAX_CLASSES} classes": len(names.classes) > MAX_CLASSES,
-        f"it has more than {MAX_NAMES} views or options": named > MAX_NAMES,
-        f"it has more than {MAX_PINS} pins": len(scene.pins) > MAX_PINS,
-        "its current panel is missing": scene.comparison
+        tr("its frame or view has no area"): not all(half > 1e-305 for half in halves),
+        tr("its frame or view is too large"): reach > 10 * LARGEST or view_reach > 1e150,
+        tr("its frame or view is too narrow to show anything"): _is_too_narrow(scene),
+        tr("it has more than {limit} classes", limit=MAX_CLASSES): len(names.classes) > MAX_CLASSES,
+        tr("it has more than {limit} views or options", limit=MAX_NAMES): named > MAX_NAMES,
+        tr("it has more than {limit} pins", limit=MAX_PINS): len(scene.pins) > MAX_PINS,
+        tr("its current panel is missing"): scene.comparison
         and scene.comparison.current not in range(len(panels)),
-        "a seed is negative": scene.seed < 0 or (source and source.seed < 0),
-        "its generator is unknown": source and source.name and source.name not in GENERATORS,
-        "its true curve is empty": source and not source.name and len(source.curve) < 2,
-        "its true curve is out of order": source and list(source.curve) != sorted(source.curve),
-        "two classes share a name": len(set(names.classes)) < len(names.classes),
-        f"y needs from 1 to {MAX_CLASSES} levels": not 1 <= len(names.levels) <= MAX_CLASSES,
-        "a number is too large": any(abs(number) > LARGEST for number in numbers),
+        tr("a seed is negative"): scene.seed < 0 or (source and source.seed < 0),
+        tr("its generator is unknown"): source and source.name and source.name not in GENERATORS,
+        tr("its true curve is empty"): source and not source.name and len(source.curve) < 2,
+        tr("its true curve is out of order"): source and list(source.curve) != sorted(source.curve),
+        tr("two classes share a name"): len(set(names.classes)) < len(names.classes),
+        tr("y needs from 1 to {limit} levels", limit=MAX_CLASSES): not 1
+        <= len(names.levels)
+        <= MAX_CLASSES,
+        tr("a number is too large"): any(abs(number) > LARGEST for number in numbers),
     }
     if problem := next(filter(problems.get, problems), None):
-        raise InputError(f"it is damaged ({problem})")
+        raise InputError(tr("it is damaged ({problem})", problem=problem))
     return scene
 
 
@@ -232,14 +251,24 @@ def _is_too_narrow(scene: Scene) -> bool:
 
 def save(scene: Scene, path: Path) -> None:
     if not is_scene(path):  # it might replace a table, and would be read back as one
-        raise InputError(f"Cannot write {path}: a scene's name ends in {SUFFIX}")
+        raise InputError(
+            tr("Cannot write {path}: a scene's name ends in {suffix}", path=path, suffix=SUFFIX)
+        )
     if not is_scene(target := Path(os.path.realpath(path))):
-        raise InputError(f"Cannot write {path}: it is a link to {target}, which is not a scene")
+        raise InputError(
+            tr(
+                "Cannot write {path}: it is a link to {target}, which is not a scene",
+                path=path,
+                target=target,
+            )
+        )
     try:
         # A file that would not open again must not take the place of one that does.
         decode(encode(scene.replace(points=Points.at())), scene.points)
     except (InputError, UnicodeError) as error:
-        raise InputError(f"Cannot write {path}, as it would not open again: {error}") from error
+        raise InputError(
+            tr("Cannot write {path}, as it would not open again: {reason}", path=path, reason=error)
+        ) from error
     write_atomically(path, _chunks(scene))
 
 
@@ -248,12 +277,14 @@ def load(path: Path) -> Scene:
         with path.open("rb") as file:
             # The size is checked twice because a pipe has none.
             if path.stat().st_size > MAX_BYTES or len(text := file.read(MAX_BYTES)) == MAX_BYTES:
-                raise InputError(f"it is past the limit of {MAX_BYTES // 10**6} MB")
+                raise InputError(tr("it is past the limit of {limit} MB", limit=MAX_BYTES // 10**6))
         return decode(text)
     except OSError as error:
-        raise InputError(f"Cannot open {path}: {error.strerror}") from error
+        raise InputError(
+            tr("Cannot open {path}: {reason}", path=path, reason=os_reason(error, path))
+        ) from error
     except InputError as error:
-        raise InputError(f"Cannot open {path}: {error}") from error
+        raise InputError(tr("Cannot open {path}: {reason}", path=path, reason=error)) from error
 
 
 def checksum(path: Path) -> str:

@@ -22,6 +22,7 @@ from glmviz.models.posterior import averaging
 from glmviz.numerics.arrays import Array, unlogged
 from glmviz.scene import Scene
 from glmviz.scene.band_level import level_of, percentage
+from glmviz.text import in_english
 
 EXAMPLES = 5  # points at which the script prints its predictions
 
@@ -148,8 +149,14 @@ def _example(scene: Scene, X: Array) -> str:
 
 def script(snapshot: Snapshot) -> str:
     """The script's text. Its `predict(x)` gives what `glmviz.fit(…).predict(x)` does."""
-    fit, model, scene = snapshot.fit.without_preconditioning(), snapshot.model, snapshot.scene
+    fit = snapshot.fit.without_preconditioning()
     check_fitted(fit)
+    with in_english():
+        return _script(snapshot, fit)
+
+
+def _script(snapshot: Snapshot, fit: Fit) -> str:
+    model, scene = snapshot.model, snapshot.scene
     axes = [column.axis for column in scene.inputs]
     constants, design = _design(fit)
     inputs = f"INPUTS = {list(scene.input_names)!r}"

@@ -8,7 +8,8 @@ from glmviz.models.families.gamma import GAMMA
 from glmviz.models.families.gaussian import GAUSSIAN
 from glmviz.models.families.negative_binomial import NEGATIVE_BINOMIAL
 from glmviz.models.families.poisson import POISSON
-from glmviz.text import tr, tr_noop
+from glmviz.text import language, tr, tr_noop
+from glmviz.text.translation import ENGLISH
 
 Task = Literal["regression", "classification"]
 
@@ -57,6 +58,11 @@ KINDS = {
 FORMS = [(kind, inputs) for kind in KINDS for inputs in (1, 2)]  # by the inputs on the canvas
 DEFAULT_REGRESSION, DEFAULT_CLASSIFIER, MULTICLASS = "linear", "logistic", "softmax"
 TWO_CLASS_FAMILY = BERNOULLI  # that of "is it this class, or not?"
+
+
+def in_sentence(label: str) -> str:
+    """A model's label as it stands inside a sentence. A translation keeps its own capitals."""
+    return label.lower() if language() == ENGLISH else label
 
 
 def classifier_for(classes: int, kind: str = DEFAULT_CLASSIFIER) -> str:

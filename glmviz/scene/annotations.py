@@ -8,6 +8,7 @@ import msgspec
 from glmviz.errors import InputError
 from glmviz.scene.points import LARGEST
 from glmviz.scene.value import Value
+from glmviz.text import tr
 
 MAX_ANNOTATIONS = 1000
 MAX_BYTES = 1_000_000  # of them all as JSON, which is the most that a field of a scene file holds
@@ -48,7 +49,9 @@ def within_limits(annotations: Iterable[Annotation]) -> Annotations:
     """These annotations, or an InputError if a scene file could not hold them."""
     annotations = tuple(annotations)
     if len(annotations) > MAX_ANNOTATIONS:
-        raise InputError(f"A scene holds at most {MAX_ANNOTATIONS:,} drawings. Erase some first.")
+        raise InputError(
+            tr("A scene holds at most {limit:,} drawings. Erase some first.", limit=MAX_ANNOTATIONS)
+        )
     if len(msgspec.json.encode(annotations)) > MAX_BYTES:
-        raise InputError("The drawings fill all the room that a scene has. Erase some first.")
+        raise InputError(tr("The drawings fill all the room that a scene has. Erase some first."))
     return annotations

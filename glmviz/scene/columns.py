@@ -12,10 +12,11 @@ from glmviz.scene.points import Points, check_size, present
 from glmviz.scene.scene import Axis, Column, Names, Scene
 from glmviz.tables.classes import class_order
 from glmviz.tables.variables import Variable
+from glmviz.text import tr, tr_noop
 
 _LOWERED = {
-    "degree": "The degree went from {old} to {new}, the highest that these inputs allow.",
-    "centres": "The centres went from {old} to {new}, the most that these inputs allow.",
+    "degree": tr_noop("The degree went from {old} to {new}, the highest that these inputs allow."),
+    "centres": tr_noop("The centres went from {old} to {new}, the most that these inputs allow."),
 }
 
 
@@ -184,7 +185,7 @@ def lowering_note(before: Scene, after: Scene) -> str:
     for setting, sentence in _LOWERED.items():
         old, new = getattr(before.model, setting), getattr(after.model, setting)
         if new < old:
-            return sentence.format(old=old, new=new)
+            return tr(sentence, old=old, new=new)
     return ""
 
 

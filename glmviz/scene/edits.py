@@ -22,6 +22,7 @@ from glmviz.scene.points import LARGEST, MAX_POINTS, Points, check_size
 from glmviz.scene.scene import MARGIN, Column, Names, Scene
 from glmviz.scene.slice import nearest_level
 from glmviz.scene.teaching import opening_frame
+from glmviz.text import tr
 
 
 def class_count(scene: Scene) -> int:
@@ -93,7 +94,7 @@ def add(
         weight,
     )
     if (count := len(scene.points) + len(new)) > MAX_POINTS:
-        raise InputError(f"A scene holds at most {MAX_POINTS:,} points.")
+        raise InputError(tr("A scene holds at most {limit:,} points.", limit=MAX_POINTS))
     check_size(count, new.width)
     return with_points(scene, scene.points.joined(new))
 
@@ -130,7 +131,7 @@ def set_response(scene: Scene, rows: Array, value: Any) -> Scene:
 def set_weight(scene: Scene, rows: Array, value: Any) -> Scene:
     """Set the error bar, trials or exposure of these points. Their share or rate stays."""
     if not np.all(np.greater(value, 0)):
-        raise InputError("An error bar, a number of trials or an exposure must be above zero.")
+        raise InputError(tr("An error bar, a number of trials or an exposure must be above zero."))
     return scene.replace(points=scene.points.changed(rows, weight=np.minimum(value, LARGEST)))
 
 

@@ -6,11 +6,12 @@ from typing import Any
 from glmviz.errors import InputError
 from glmviz.fitting import Model, limits
 from glmviz.fitting.learning.rules import STEPS, Learning, why_not
-from glmviz.fitting.registry import KINDS, classifier_for
+from glmviz.fitting.registry import KINDS, classifier_for, in_sentence
 from glmviz.fitting.setting import Setting, settings_of
 from glmviz.scene import Scene, band_level, choices, edits, hand_weights
 from glmviz.scene.responses import with_kind
 from glmviz.scene.teaching import default_centres
+from glmviz.text import tr
 
 _MODEL_FIELDS = {"model" if name == "kind" else name: name for name in settings_of(Model)}
 _LEARNING_FIELDS = {"learn": "rule", "rate": "rate", "shuffle": "shuffle"}
@@ -37,7 +38,13 @@ def plain_model(kind: str, inputs: int) -> Model:
 def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
     """The scene with `flags` applied, or an InputError that says why one cannot apply."""
     if unknown := flags.keys() - FLAGS.keys():
-        raise InputError(f"{min(unknown)} is not a setting; they are {', '.join(FLAGS)}")
+        raise InputError(
+            tr(
+                "{name} is not a setting; they are {flags}",
+                name=min(unknown),
+                flags=", ".join(FLAGS),
+            )
+        )
     before, model = scene, scene.model
     kind = FLAGS["model"].checked("model", flags.get("model", model.kind))
     is_other_task = KINDS[kind].is_classifier != model.is_classifier
@@ -50,18 +57,31 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
         model = scene.model
     model = model.replace(**{_MODEL_FIELDS[f]: v for f, v in flags.items() if f in _MODEL_FIELDS})
     if not model.has_likelihood and flags.get("method", "ml") != "ml":
-        raise InputError(f"the {kind} has no likelihood, so method {model.method} cannot apply")
+        raise InputError(
+            tr(
+                "the {kind} has no likelihood, so method {method} cannot apply",
+                kind=kind,
+                method=model.method,
+            )
+        )
     if model.has_likelihood and flags.get("through_origin"):
-        raise InputError("only the perceptron can be held through the origin")
+        raise InputError(tr("only the perceptron can be held through the origin"))
     scene = scene.replace(model=model)
     classes = edits.class_count(scene)
     if (other := classifier_for(classes, kind)) != kind:
-        raise InputError(f"{model.label.lower()} takes two classes, not {classes}: try {other}")
+        raise InputError(
+            tr(
+                "{model} takes two classes, not {classes}: try {other}",
+                model=in_sentence(model.label),
+                classes=classes,
+                other=other,
+            )
+        )
     limits.check(model, scene.frame_for(), classes, len(scene.points))
     if learning := {_LEARNING_FIELDS[f]: v for f, v in flags.items() if f in _LEARNING_FIELDS}:
         scene = choices.set_learning(scene, **learning)
     if "learn" in flags and (reason := why_not(flags["learn"], model)):
-        raise InputError(f"cannot learn by {flags['learn']}: {reason}")
+        raise InputError(tr("cannot learn by {rule}: {reason}", rule=flags["learn"], reason=reason))
     if "steps" in flags:
         scene = scene.looking(step=STEPS.checked("steps", flags["steps"]))
     if "level" in flags:

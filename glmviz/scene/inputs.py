@@ -26,7 +26,7 @@ from glmviz.scene.scene import Drawings
 from glmviz.scene.slice import nearest_level
 from glmviz.tables.assembly import check_input_count
 from glmviz.tables.variables import Values, Variable, as_input
-from glmviz.text import counted, quoted
+from glmviz.text import quoted, tr, tr_plural
 
 MAX_NAME = 200  # characters
 
@@ -75,7 +75,7 @@ def set_form(scene: Scene, shown: int) -> Scene:
     if shown == 1:
         return _rearranged(scene, inputs_of(scene), scene.shown[:1])
     if not scene.hidden:
-        raise InputError("There is only one input. Add another to show two.")
+        raise InputError(tr("There is only one input. Add another to show two."))
     return _rearranged(scene, inputs_of(scene), (*scene.shown, _best_to_show(scene, scene.hidden)))
 
 
@@ -92,21 +92,37 @@ def add_input(scene: Scene, column: Values) -> tuple[Scene, list[str]]:
     check_input_count(len(scene.inputs) + 1)
     rows, name, notes = scene.points.source_row, quoted(column.variable.name), []
     if rows is None or (rows >= len(column.values)).any() or (rows == NO_SOURCE).all():
-        raise InputError(f"These points did not come from the table that holds {name}.")
+        raise InputError(
+            tr("These points did not come from the table that holds {name}.", name=name)
+        )
     is_gap = np.isnan(column.values[rows]) & (rows != NO_SOURCE)
     if gaps := int(np.count_nonzero(is_gap)):
         scene, rows = edits.remove(scene, is_gap), rows[~is_gap]
-        notes.append(f"Removed {counted(gaps, 'point')} with no value in {name}.")
+        notes.append(
+            tr_plural(
+                "Removed {count:,} point with no value in {name}.",
+                "Removed {count:,} points with no value in {name}.",
+                gaps,
+                name=name,
+            )
+        )
     keep, is_known = np.zeros(len(column.values), dtype=bool), rows != NO_SOURCE
     keep[rows[is_known]] = True
     if not keep.any():
-        raise InputError(f"None of the points has a value in {name}.")
+        raise InputError(tr("None of the points has a value in {name}.", name=name))
     (variable, kept), own_notes = as_input(column, keep)
     Points.at(kept, kept)  # it refuses numbers that are too large
     new = off_axes(measured(axis_of(variable), kept))
     values = np.where(is_known, kept[np.cumsum(keep)[rows] - 1], new.typical or 0.0)
     if by_hand := int(np.count_nonzero(~is_known)):
-        notes.append(f"The typical value of {name} went to {counted(by_hand, 'added point')}.")
+        notes.append(
+            tr_plural(
+                "The typical value of {name} went to {count:,} added point.",
+                "The typical value of {name} went to {count:,} added points.",
+                by_hand,
+                name=name,
+            )
+        )
     inputs = [*inputs_of(scene), Series(new, values)]
     return _with_other_inputs(scene, inputs, scene.shown), notes + own_notes
 
@@ -139,14 +155,26 @@ def set_log(scene: Scene, number: int, is_log: bool) -> Scene:
     if is_log == column.axis.is_log:
         return scene
     if column.axis.levels or column.axis.is_date:
-        raise InputError(f"{name} holds levels or dates, which have no logarithm.")
+        raise InputError(tr("{name} holds levels or dates, which have no logarithm.", name=name))
     if is_log and (count := int(np.count_nonzero(values <= 0))):
         raise InputError(
-            f"Only a number above zero has a logarithm, and {name} is zero or less at "
-            f"{counted(count, 'point')}."
+            tr_plural(
+                "Only a number above zero has a logarithm, and {name} is zero or less at "
+                "{count:,} point.",
+                "Only a number above zero has a logarithm, and {name} is zero or less at "
+                "{count:,} points.",
+                count,
+                name=name,
+            )
         )
     if not is_log and values.max(initial=0) > np.log(LARGEST):
-        raise InputError(f"Without its logarithm, {name} would be larger than {LARGEST:g}.")
+        raise InputError(
+            tr(
+                "Without its logarithm, {name} would be larger than {limit:g}.",
+                name=name,
+                limit=LARGEST,
+            )
+        )
     change = np.log if is_log else unlogged
     inputs[number] = measured(column.axis.replace(is_log=is_log), change(values))
     moved = dict(scene.look.slice)
@@ -167,7 +195,7 @@ def _rearranged(scene: Scene, inputs: Sequence[Series], shown: tuple[int, ...]) 
     annotations = kept.pop(axes).annotations if axes in kept else ()
     others = tuple(each for each in kept.values() if each.annotations)
     if len(msgspec.json.encode(others)) > MAX_BYTES:
-        raise InputError("The drawings fill all the room that a scene has. Erase some first.")
+        raise InputError(tr("The drawings fill all the room that a scene has. Erase some first."))
     scene = scene.replace(annotations=annotations, other_drawings=others)
     return with_models_in_limits(scene.looking(view=None, probe=None))
 
@@ -193,7 +221,7 @@ def rename_input(scene: Scene, number: int, name: str, unit: str | None = None) 
     """Give an input another name, which no other input may have. An empty name is its symbol."""
     axis = _renamed(scene.inputs[number].axis, name, unit)
     if axis.name in scene.input_names[:number] + scene.input_names[number + 1 :]:
-        raise InputError(f"Another input is already called {quoted(axis.name)}.")
+        raise InputError(tr("Another input is already called {name}.", name=quoted(axis.name)))
     if number in scene.shown:
         side = ("horizontal", "vertical")[scene.shown.index(number)]
         return scene.replace(names=scene.names.replace(**{side: axis}))
@@ -223,9 +251,9 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
     count = max(label + 1, len(response_of(scene).column.axis.levels), 2 * (not scene.has_labels))
     names = list(scene.class_names[:count])
     if label >= len(names):
-        raise InputError("There is no such class.")
+        raise InputError(tr("There is no such class."))
     if not name or name in names[:label] + names[label + 1 :]:
-        raise InputError("Each class needs a name of its own.")
+        raise InputError(tr("Each class needs a name of its own."))
     names[label] = name
     return scene.replace(names=scene.names.replace(**{field: tuple(names)}))
 

@@ -8,6 +8,7 @@ from glmviz.errors import InputError
 from glmviz.numerics.arrays import Array
 from glmviz.tables.limits import MAX_ROWS
 from glmviz.tables.reader import Table
+from glmviz.text import tr
 
 MAX_POINTS = MAX_ROWS
 MAX_VALUES = 15_000_000  # points times their numbers: so many still fit in a scene file
@@ -18,11 +19,18 @@ NO_SOURCE = -1  # the `source_row` of a point that came from no table
 def check_size(points: int, numbers: int) -> None:
     """Refuse too many points, each with so many `numbers`: its inputs, response and weight."""
     if points > MAX_POINTS:
-        raise InputError(f"{points:,} points is past the limit of {MAX_POINTS:,}")
+        raise InputError(
+            tr("{points:,} points is past the limit of {limit:,}", points=points, limit=MAX_POINTS)
+        )
     if points * numbers > MAX_VALUES:
         raise InputError(
-            f"{points:,} points of {numbers} columns are past the limit of {MAX_VALUES:,} values. "
-            "Use fewer inputs, or fewer rows."
+            tr(
+                "{points:,} points of {numbers} columns are past the limit of {limit:,} values. "
+                "Use fewer inputs, or fewer rows.",
+                points=points,
+                numbers=numbers,
+                limit=MAX_VALUES,
+            )
         )
 
 
@@ -69,7 +77,7 @@ class Points:
         further = label, test, others, response, weight
         check_size(count, 2)
         if count != len(y) or any(np.ndim(each) and len(each) != count for each in further):
-            raise InputError("the points' lists differ in length")
+            raise InputError(tr("the points' lists differ in length"))
         points = cls(
             x,
             y,
@@ -85,9 +93,13 @@ class Points:
                 column.size
                 and not -LARGEST <= float(column.min()) <= float(column.max()) <= LARGEST
             ):
-                raise InputError(f"every coordinate must be a number between ±{LARGEST:g}")
+                raise InputError(
+                    tr("every coordinate must be a number between ±{limit:g}", limit=LARGEST)
+                )
         if points.weight is not None and not (points.weight > 0).all():
-            raise InputError("every error bar, number of trials and exposure must be above zero")
+            raise InputError(
+                tr("every error bar, number of trials and exposure must be above zero")
+            )
         return points
 
     @property

@@ -11,7 +11,7 @@ from glmviz.scene.points import LARGEST
 from glmviz.tables.classes import class_name
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.weighting import check_model
-from glmviz.text import listed
+from glmviz.text import listed, tr
 
 
 def with_kind(scene: Scene, kind: str) -> Scene:
@@ -30,8 +30,11 @@ def _as_classes(response: Series) -> Series:
     values, numbers = np.unique(response.values, return_inverse=True)
     if len(values) > MAX_CLASSES or (values % 1).any():
         raise InputError(
-            f"A classifier needs a response of at most {MAX_CLASSES} whole numbers or names. "
-            "Choose another column as the response, or clear the points."
+            tr(
+                "A classifier needs a response of at most {limit} whole numbers or names. Choose "
+                "another column as the response, or clear the points.",
+                limit=MAX_CLASSES,
+            )
         )
     names = tuple(map(class_name, values.tolist())) or ("0", "1")
     axis = response.column.axis.replace(levels=names)
@@ -43,8 +46,11 @@ def _as_numbers(response: Series) -> Series:
     values = np.array(list(map(_number, axis.levels)))
     if not (np.abs(values) <= LARGEST).all():
         raise InputError(
-            f"A regression needs a response of numbers, and this one has the classes "
-            f"{listed(axis.levels)}. Choose another column as the response, or clear the points."
+            tr(
+                "A regression needs a response of numbers, and this one has the classes "
+                "{classes}. Choose another column as the response, or clear the points.",
+                classes=listed(axis.levels),
+            )
         )
     return measured(axis.replace(levels=()), values[response.values])
 

@@ -9,6 +9,7 @@ from glmviz.scene.columns import response_values
 from glmviz.scene.points import check_size
 from glmviz.scene.scene import Weighting
 from glmviz.tables.weighting import suitable_models
+from glmviz.text import tr
 
 FIRST_BAR = 0.15  # of half the response's frame
 SMALLEST = 1e-100
@@ -24,7 +25,7 @@ def add_error_bars(scene: Scene) -> Scene:
     if scene.role == "sd":
         return scene
     if not can_have_error_bars(scene):
-        raise InputError("Error bars need some points, and linear regression.")
+        raise InputError(tr("Error bars need some points, and linear regression."))
     points, sd = scene.points, float(f"{FIRST_BAR * scene.response_column.scale.half:.1g}")
     check_size(len(points), points.width + 1)
     points = points.replace(weight=np.full(len(points), sd))

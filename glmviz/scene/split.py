@@ -13,6 +13,7 @@ from glmviz.scene.points import present
 from glmviz.scene.slice import nearest_level
 from glmviz.tables.classes import class_order
 from glmviz.tables.limits import MAX_CLASSES
+from glmviz.text import tr
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -41,8 +42,8 @@ def rounding_note(scene: Scene) -> str:
     if (y == nearest_level(y, highest + 1)).all():
         return ""
     if highest == 1 and scene.model.family:
-        return "The S-curve needs y = 0 or 1, so each point is read as the nearer of the two."
-    return "Each point is read as the class that it lies nearest to."
+        return tr("The S-curve needs y = 0 or 1, so each point is read as the nearer of the two.")
+    return tr("Each point is read as the class that it lies nearest to.")
 
 
 def _classes(scene: Scene, rows: Array | slice) -> tuple[list[int], Array]:

@@ -10,7 +10,7 @@ from glmviz.tables.chunks import Chunk
 from glmviz.tables.limits import MAX_COLUMNS, MAX_SHEET_CELLS, past_limit
 from glmviz.tables.rows import Row
 from glmviz.tables.text import HEAD_ROWS
-from glmviz.text import quoted
+from glmviz.text import quoted, tr
 
 _QUOTED = r"'(?:\\.|[^'\\])*'" r'|"(?:\\.|[^"\\])*"'
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}%]+")
@@ -35,11 +35,13 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
     defaults: Row = []  # for the cells that a sparse row leaves out
     while not (line := next(lines, "")).lower().startswith("@data"):
         if not line:
-            raise InputError("The ARFF file has no @data line.")
+            raise InputError(tr("The ARFF file has no @data line."))
         if attribute := re.match(_ATTRIBUTE, line):
             name, kind = attribute.groups()
             if kind.lower().startswith("relational"):
-                raise InputError(f"The ARFF attribute {quoted(name)} holds a table in each row.")
+                raise InputError(
+                    tr("The ARFF attribute {name} holds a table in each row.", name=quoted(name))
+                )
             names.append(_unquote(name))
             defaults.append((_cells(kind) or ["?"])[0] if kind.startswith("{") else "0")
             if len(names) > MAX_COLUMNS:
@@ -55,7 +57,13 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
             cells = [] if given or is_odd else cells
         if len(cells) != len(names):
             row = quoted(line)
-            raise InputError(f"The ARFF row {row} does not match the {len(names):,} attributes.")
+            raise InputError(
+                tr(
+                    "The ARFF row {row} does not match the {count:,} attributes.",
+                    row=row,
+                    count=len(names),
+                )
+            )
         yield cells
 
 

@@ -12,7 +12,7 @@ from glmviz.tables.classes import class_order
 from glmviz.tables.response import Response, check_classes
 from glmviz.tables.variables import Values, Variable, as_input, sorted_levels, spelled_alike
 from glmviz.tables.weighting import Role, check_weights
-from glmviz.text import listed
+from glmviz.text import listed, tr
 
 _BLOCK = 2**16  # cells
 
@@ -36,9 +36,15 @@ class Extract:
 
 def check_input_count(count: int) -> None:
     if not count:
-        raise InputError("Choose at least one input.")
+        raise InputError(tr("Choose at least one input."))
     if count > MAX_INPUTS:
-        raise InputError(f"{count:,} inputs is past the limit of {MAX_INPUTS}. Choose fewer.")
+        raise InputError(
+            tr(
+                "{count:,} inputs is past the limit of {limit}. Choose fewer.",
+                count=count,
+                limit=MAX_INPUTS,
+            )
+        )
 
 
 def stacked(columns: list[Array]) -> Array:
@@ -76,7 +82,12 @@ def assemble(
         summary = Response(response.variable.name, classes, len(response.values), is_text)
         notes += check_classes(summary, model)
         if alike := spelled_alike(classes):
-            notes.append(f"Classes spelled almost alike were kept apart: {listed(alike)}.")
+            notes.append(
+                tr(
+                    "Classes spelled almost alike were kept apart: {classes}.",
+                    classes=listed(alike),
+                )
+            )
     rows = np.flatnonzero(keep)
     variables = [each.variable for each in inputs]
     if len(rows) < len(keep):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from enum import Enum
+from enum import Enum, auto
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,19 +13,73 @@ from glmviz.tables.footer import find_footer, second_table_start, subtotal_label
 from glmviz.tables.header import SAMPLED_COLUMNS
 from glmviz.tables.layout import Layout
 from glmviz.tables.limits import MAX_ROWS, past_limit
-from glmviz.tables.rows import COMMENT_MARKS, Row, filled_length, is_comment, rows_note
+from glmviz.tables.rows import COMMENT_MARKS, Row, filled_length, is_comment
+from glmviz.text import quoted, tr_plural
 
 
 class SkipReason(Enum):
-    """Why a row is left out or uncertain, with the note that says so."""
+    """Why a row is left out or uncertain."""
 
-    COMMENT = "Not read as data: {rows} of comment"
-    HEADER = "Not read as data: {rows} repeating the header"
-    SUBTOTAL = "Not read as data: {rows} of subtotals"
-    FOOTER = "Not read as data: {rows} of totals or remarks below the table"
-    OTHER_TABLE = "Not read as data: {rows} of another table (name its header's row to read it)"
-    RAGGED = "Skipped {rows} without exactly {cells}"
-    UNCERTAIN = "Read as data: {rows} that may be a remark"
+    COMMENT = auto()
+    HEADER = auto()
+    SUBTOTAL = auto()
+    FOOTER = auto()
+    OTHER_TABLE = auto()
+    RAGGED = auto()
+    UNCERTAIN = auto()
+
+
+def _note(reason: SkipReason, count: int, row: str, width: int) -> str:
+    """The note on `count` rows of a table `width` cells wide. `row` is the first of them."""
+    notes = {
+        SkipReason.COMMENT: tr_plural(
+            "Not read as data: {count:,} row of comment, starting {row}.",
+            "Not read as data: {count:,} rows of comment, starting {row}.",
+            count,
+            row=row,
+        ),
+        SkipReason.HEADER: tr_plural(
+            "Not read as data: {count:,} row repeating the header, starting {row}.",
+            "Not read as data: {count:,} rows repeating the header, starting {row}.",
+            count,
+            row=row,
+        ),
+        SkipReason.SUBTOTAL: tr_plural(
+            "Not read as data: {count:,} row of subtotals, starting {row}.",
+            "Not read as data: {count:,} rows of subtotals, starting {row}.",
+            count,
+            row=row,
+        ),
+        SkipReason.FOOTER: tr_plural(
+            "Not read as data: {count:,} row of totals or remarks below the table, starting {row}.",
+            "Not read as data: {count:,} rows of totals or remarks below the table, starting "
+            "{row}.",
+            count,
+            row=row,
+        ),
+        SkipReason.OTHER_TABLE: tr_plural(
+            "Not read as data: {count:,} row of another table (name its header's row to read "
+            "it), starting {row}.",
+            "Not read as data: {count:,} rows of another table (name its header's row to read "
+            "it), starting {row}.",
+            count,
+            row=row,
+        ),
+        SkipReason.RAGGED: tr_plural(
+            "Skipped {count:,} row without exactly {cells}, starting {row}.",
+            "Skipped {count:,} rows without exactly {cells}, starting {row}.",
+            count,
+            row=row,
+            cells=tr_plural("{count:,} cell", "{count:,} cells", width),
+        ),
+        SkipReason.UNCERTAIN: tr_plural(
+            "Read as data: {count:,} row that may be a remark, starting {row}.",
+            "Read as data: {count:,} rows that may be a remark, starting {row}.",
+            count,
+            row=row,
+        ),
+    }
+    return notes[reason]
 
 
 class Body:
@@ -55,7 +109,7 @@ class Body:
     def notes(self) -> list[str]:
         join = self.delimiter.replace(NUL, " ").join
         return [
-            rows_note(reason.value, self.counts[reason], join(row), self.width)
+            _note(reason, self.counts[reason], quoted(join(row)), self.width)
             for reason, row in self.examples.items()
         ]
 

@@ -5,7 +5,7 @@ import unicodedata
 
 from glmviz.errors import InputError
 from glmviz.tables.dates import days_since_1970, month_number
-from glmviz.text import quoted
+from glmviz.text import quoted, tr
 
 # Marks that mean "no value" in any column. Case matters here: Na is sodium, and may be a class.
 NO_LABEL = frozenset({
@@ -107,7 +107,9 @@ def read_typed_date(text: str) -> float | None:
         return None
     readings = {read_date(text, day_first) for day_first in (True, False)} - {None}
     if len(readings) > 1:
-        raise InputError(f"{quoted(text)} could be two dates. Write it as 2024-01-31.")
+        raise InputError(
+            tr("{text} could be two dates. Write it as 2024-01-31.", text=quoted(text))
+        )
     return next(iter(readings), None)
 
 

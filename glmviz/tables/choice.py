@@ -11,7 +11,7 @@ from glmviz.tables.lookup import find_column
 from glmviz.tables.reader import Table
 from glmviz.tables.response import choose_model
 from glmviz.tables.weighting import WEIGHTINGS, Role, check_model, only_one
-from glmviz.text import listed, quoted
+from glmviz.text import listed, quoted, tr
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,13 @@ def choose_columns(
 ) -> Choice:
     """Look up columns by name or by number from 1, and choose whatever is left out."""
     if model is not None and model not in KINDS:
-        raise InputError(f"There is no model {quoted(model)}. Choose {listed(list(KINDS))}.")
+        raise InputError(
+            tr(
+                "There is no model {model}. Choose {models}.",
+                model=quoted(model),
+                models=listed(list(KINDS)),
+            )
+        )
     inputs = _find_columns(table, x)
     categories, logs = (tuple(dict.fromkeys(_find_columns(table, n))) for n in (category, log))
     response = None if y is None else find_column(table, y)
@@ -96,9 +102,14 @@ def check_choice(table: Table, choice: Choice) -> None:
         groups += [] if role == "sd" else [(column, choice.y)]
     for j in (j for group in groups for j in group if group.count(j) > 1):
         name = quoted(table.columns[j].name)
-        raise InputError(f"{name} is chosen twice. Choose a different column for each.")
+        raise InputError(
+            tr("{name} is chosen twice. Choose a different column for each.", name=name)
+        )
     for j in (j for j in (*choice.category, *choice.log) if j not in choice.x):
         raise InputError(
-            f"{quoted(table.columns[j].name)} is not one of the inputs, "
-            "and only an input can be logged or read as a category."
+            tr(
+                "{name} is not one of the inputs, and only an input can be logged or read as a "
+                "category.",
+                name=quoted(table.columns[j].name),
+            )
         )

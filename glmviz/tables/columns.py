@@ -19,11 +19,32 @@ from glmviz.tables.classes import class_name
 from glmviz.tables.dates import SHORT_YEAR_FIRST, unwrap_century
 from glmviz.tables.formats import Format, Kind, Options
 from glmviz.tables.missing import MissingCodes, code_values, find_codes
-from glmviz.text import quoted
+from glmviz.text import quoted, tr, tr_noop
 
 _DATE_NAME = r"(?i)^(day|when)$|(^|[\W_])(date|datum|fecha|날짜|일자)($|[\W_])"
 # Beside 1.2M, a bare 950000 is on another scale.
 _SCALES = {"%", "‰", "k", "K", "M", "B", "bn", "mn", "Mio", "Mrd", "万", "만"}
+
+_AMBIGUOUS_NUMBER = {  # by the decimal mark
+    ".": tr_noop(
+        "In {name}, {cell} is ambiguous: it was read as {value:g}, with a decimal point. Set the "
+        "decimal mark if that is wrong."
+    ),
+    ",": tr_noop(
+        "In {name}, {cell} is ambiguous: it was read as {value:g}, with a decimal comma. Set the "
+        "decimal mark if that is wrong."
+    ),
+}
+_MIXED_MARKS = {
+    ".": tr_noop(
+        "{name} was read with a decimal point, except in cells such as {cell}, which can only be "
+        "read the other way."
+    ),
+    ",": tr_noop(
+        "{name} was read with a decimal comma, except in cells such as {cell}, which can only be "
+        "read the other way."
+    ),
+}
 
 
 class Parsed(NamedTuple):
@@ -114,24 +135,21 @@ class Column:
             return number[0] if number and (number[1] in units or number[0] == 0) else None
 
         parsed = self._convert(parse, units)
-        mark = "point" if decimal == "." else "comma"
         if ambiguous and (self.format.decimal_is_guess or others):
-            parsed.notes.append(
-                f"In {name}, {quoted(ambiguous)} is ambiguous: it was read as "
-                f"{parse(ambiguous) or 0:g}, with a decimal {mark}. "
-                "Set the decimal mark if that is wrong."
-            )
+            note = tr(_AMBIGUOUS_NUMBER[decimal])
+            cell, value = quoted(ambiguous), parse(ambiguous) or 0
+            parsed.notes.append(note.format(name=name, cell=cell, value=value))
         elif others:
-            parsed.notes.append(
-                f"{name} was read with a decimal {mark}, except in cells such as "
-                f"{quoted(others[0])}, which can only be read the other way."
-            )
+            parsed.notes.append(tr(_MIXED_MARKS[decimal], name=name, cell=quoted(others[0])))
         # A spreadsheet counts days from 1900, and these are the years 1970 to 2064.
         values = parsed.values
         if re.search(_DATE_NAME, self.name) and np.any((values > 25_569) & (values < 60_000)):
             parsed.notes.append(
-                f"{name} was read as plain numbers. If they are a spreadsheet's day numbers, "
-                "format them there as dates."
+                tr(
+                    "{name} was read as plain numbers. If they are a spreadsheet's day numbers, "
+                    "format them there as dates.",
+                    name=name,
+                )
             )
         return parsed
 
@@ -141,8 +159,11 @@ class Column:
         if has_full_years or (values := unwrap_century(parsed.values)) is None:
             return parsed
         parsed.notes.append(
-            f"In {quoted(self.name)}, the century is ambiguous: the dates were put as close "
-            "together as they can be. Write the years in full if that is wrong."
+            tr(
+                "In {name}, the century is ambiguous: the dates were put as close together as "
+                "they can be. Write the years in full if that is wrong.",
+                name=quoted(self.name),
+            )
         )
         return parsed._replace(values=values)
 
@@ -158,21 +179,44 @@ class Column:
             return convert(self.options.day_first is not False)
         days, months = convert(True), convert(False)
         advantage = len(months.unreadable) - len(days.unreadable)  # a 13th or later settles it
-        year_note = f"In {quoted(self.name)}, the year in {quoted(cells[0])} is ambiguous"
+        name, date = quoted(self.name), quoted(cells[0])
         if re.match(SHORT_YEAR_FIRST, plain(cells[0])) and advantage <= 0:
-            note = f"{year_note}: it was taken to come first. Say so if the day comes first."
+            note = tr(
+                "In {name}, the year in {date} is ambiguous: it was taken to come first. Say "
+                "so if the day comes first.",
+                name=name,
+                date=date,
+            )
             return months._replace(notes=[note])
         parsed = months if advantage < 0 else days
         if re.fullmatch(r"\d\d(\D\d\d\D|\. \d\d?\. )\d\d\.?( .*)?", cells[0]):
-            parsed.notes.append(f"{year_note}: it was taken to come last.")
+            parsed.notes.append(
+                tr(
+                    "In {name}, the year in {date} is ambiguous: it was taken to come last.",
+                    name=name,
+                    date=date,
+                )
+            )
         if advantage or np.array_equal(days.values, months.values, equal_nan=True):
             return parsed
         example = next((c for c in cells if read_date(c, True) != read_date(c, False)), cells[0])
-        subject = f"In {quoted(self.name)}, dates such as {quoted(example)} are ambiguous"
+
         if "." not in example[:3]:  # nobody writes month.day.year
-            question = f"{subject}: say whether the day or the month comes first."
-            raise AmbiguousInputError(question, "--day-first or --no-day-first")
-        parsed.notes.append(f"{subject}: they were read with the day first.")
+            question = tr(
+                "In {name}, dates such as {example} are ambiguous: say whether the day or the "
+                "month comes first.",
+                name=name,
+                example=quoted(example),
+            )
+            raise AmbiguousInputError(question, tr("--day-first or --no-day-first"))
+        parsed.notes.append(
+            tr(
+                "In {name}, dates such as {example} are ambiguous: they were read with the day "
+                "first.",
+                name=name,
+                example=quoted(example),
+            )
+        )
         return parsed
 
     def _convert(self, parse: Callable[[str], float | None], units: Collection[str]) -> Parsed:

@@ -16,7 +16,7 @@ from glmviz.tables.lookup import list_columns
 from glmviz.tables.reader import Table
 from glmviz.tables.response import CLASS_NAMES, Response
 from glmviz.tables.weighting import WEIGHTINGS
-from glmviz.text import quoted
+from glmviz.text import quoted, tr
 
 # Names are as `name_key` spells them.
 _RESPONSE_NAMES = CLASS_NAMES | {
@@ -143,7 +143,9 @@ def choose_response(table: Table, unused: list[int], given: int, model: str | No
     else:
         nearest = [j for j in ranked if columns[j].kind != "text"]
     if not nearest:
-        raise _missing_column_error(table, "a column of numbers for the response")
+        raise _missing_column_error(
+            table, tr("The table needs a column of numbers for the response.")
+        )
     return nearest[0]
 
 
@@ -166,7 +168,9 @@ def choose_inputs(table: Table, unused: list[int], named: Sequence[int], count: 
     if inputs := [*named, *numeric[: max(count, 0)]]:
         return sorted(inputs)
     if (category := next((j for j in unused if _is_category(columns[j])), None)) is None:
-        raise _missing_column_error(table, "one more column of numbers, as an input")
+        raise _missing_column_error(
+            table, tr("The table needs one more column of numbers, as an input.")
+        )
     return [category]
 
 
@@ -184,9 +188,11 @@ def _is_category(column: Column) -> bool:
     return 2 <= len(response.labels) <= min(MAX_LEVELS, response.rows / 2)
 
 
-def _missing_column_error(table: Table, what: str) -> InputError:
+def _missing_column_error(table: Table, need: str) -> InputError:
     texts = [column for column in table.columns if column.kind == "text"]
     # A column that was meant as numbers is the likely cause.
     cells = [cell for column in texts for cell in column.format.sample if re.search(r"\d", cell)]
-    cause = f" Cells such as {quoted(cells[-1])} are read as text." if cells else ""
-    return InputError(f"The table needs {what}. {list_columns(table)}{cause}")
+    sentences = [need, list_columns(table)]
+    if cells:
+        sentences.append(tr("Cells such as {cell} are read as text.", cell=quoted(cells[-1])))
+    return InputError(" ".join(sentences))

@@ -10,7 +10,7 @@ import numpy as np
 from glmviz.tables.cells import is_date, is_missing, read_number, read_span
 from glmviz.tables.chunks import Chunk
 from glmviz.tables.dates import year_months
-from glmviz.text import quoted
+from glmviz.text import quoted, tr
 
 Kind = Literal["number", "date", "text"]
 
@@ -75,7 +75,7 @@ def _infer_format(chunks: list[Chunk], j: int, name: str, options: Options) -> F
     cells = _sample(chunks, j, options.missing)
     sample = [cell for cell, _ in cells]
     if len(set(sample)) > 1 and all(map(read_span, sample)):
-        note = f"In {quoted(name)}, a span of two years counts as its first."
+        note = tr("In {name}, a span of two years counts as its first.", name=quoted(name))
         return Format(sample, "number", parse=read_span, notes=(note,))
     if _are_numeric_dates(sample, name):
         return Format(sample, "date")
@@ -112,15 +112,25 @@ def _infer_format(chunks: list[Chunk], j: int, name: str, options: Options) -> F
 def _year_month_format(sample: list[str], distinct: list[str], name: str) -> Format:
     """Cells such as 2021.07 are months if they are named so, span years or come in order."""
     spans_years, is_named = len({cell[:4] for cell in distinct}) > 1, re.search(_TIME_NAME, name)
-    subject = f"In {quoted(name)}, {quoted(sample[0])} was read as"
+    name, cell = quoted(name), quoted(sample[0])
     if months := year_months(distinct):
         days = [day or 0 for day in months.values()]
         are_in_order = len(days) > 2 and sorted(days) in (days, days[::-1])
         if is_named or (len({cell[5:] for cell in distinct}) > 1 and (spans_years or are_in_order)):
-            note = f"{subject} a year and a month. Set the decimal mark if it is a plain number."
+            note = tr(
+                "In {name}, {cell} was read as a year and a month. Set the decimal mark if it "
+                "is a plain number.",
+                name=name,
+                cell=cell,
+            )
             return Format(sample, "date", parse=lambda c: months.get(c.strip()), notes=(note,))
-    hint = "If it is a year and a month or quarter, write it as 2024-01 or 2024Q1."
-    notes = (f"{subject} a number. {hint}",) if is_named or spans_years or months else ()
+    note = tr(
+        "In {name}, {cell} was read as a number. If it is a year and a month or quarter, "
+        "write it as 2024-01 or 2024Q1.",
+        name=name,
+        cell=cell,
+    )
+    notes = (note,) if is_named or spans_years or months else ()
     return Format(sample, "number", decimal=".", notes=notes)
 
 

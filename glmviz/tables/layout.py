@@ -9,8 +9,8 @@ from glmviz.errors import InputError
 from glmviz.tables.cells import is_missing, is_value, is_word
 from glmviz.tables.header import Head, find_header, header_after_settings, headings_of
 from glmviz.tables.headings import is_numeric_header, is_types_row, is_units_row
-from glmviz.tables.rows import Row, filled_length, rows_note
-from glmviz.text import counted, quoted
+from glmviz.tables.rows import Row, filled_length
+from glmviz.text import quoted, tr, tr_plural
 
 _MAX_STACKED = 5  # rows of a header above its main one, and again below it
 
@@ -42,7 +42,13 @@ def is_transposed(rows: list[Row]) -> bool:
 def find_layout(rows: list[Row], lines: list[str], delimiter: str, header: int | None) -> Layout:
     """The layout. `header` is the header's row from 1, 0 for none, or None to look for it."""
     if header is not None and not 0 <= header <= len(rows):
-        raise InputError(f"The header cannot be row {header}: choose from 0 (none) to {len(rows)}.")
+        raise InputError(
+            tr(
+                "The header cannot be row {header}: choose from 0 (none) to {count}.",
+                header=header,
+                count=len(rows),
+            )
+        )
     head = Head(rows, lines, delimiter)
     if header is None and (top := header_after_settings(head)) is not None:
         head.find_data(top)
@@ -66,8 +72,16 @@ def _without_header(head: Head, from_top: bool) -> Layout:
         return len(rows[i]) != width or is_words or is_setting or head.is_title(i)
 
     titles = [] if from_top else list(takewhile(is_title, head.content))
-    notes = ["The table has no header, so its first row is data."]
-    notes += _note(head, titles, "Not read as data: {rows} above the table")
+    notes = [tr("The table has no header, so its first row is data.")]
+    if titles:
+        notes.append(
+            tr_plural(
+                "Not read as data: {count:,} row above the table, starting {row}.",
+                "Not read as data: {count:,} rows above the table, starting {row}.",
+                len(titles),
+                row=_first(head, titles),
+            )
+        )
     start = titles[-1] + 1 if titles else 0
     return Layout(start, [""] * width, [], [""] * width, False, head.value_columns, notes)
 
@@ -87,13 +101,39 @@ def _under_header(head: Head, at: int) -> Layout:
 
     start = max([at, *below]) + 1
     titles = [i for i in head.content if i < at]
-    notes = _note(head, titles, "Not read as data: {rows} above the header")
-    notes += _note(head, below, "Not read as data: {rows} of units or remarks below the header")
+    notes = []
+    if titles:
+        notes.append(
+            tr_plural(
+                "Not read as data: {count:,} row above the header, starting {row}.",
+                "Not read as data: {count:,} rows above the header, starting {row}.",
+                len(titles),
+                row=_first(head, titles),
+            )
+        )
+    if below:
+        notes.append(
+            tr_plural(
+                "Not read as data: {count:,} row of units or remarks below the header, starting "
+                "{row}.",
+                "Not read as data: {count:,} rows of units or remarks below the header, starting "
+                "{row}.",
+                len(below),
+                row=_first(head, below),
+            )
+        )
     may_be_title = head.is_split_text(at) and not all(map(any, rows[start : start + 1]))
     if head.values.get(at) or at in head.numeric_headers or headings != rows[at] or may_be_title:
-        notes.append(f"The row {quoted(' '.join(rows[at]))} was read as the header.")
-    labelled = [i for i in range(start, head.data_start) if head.is_labelled(i)]
-    notes += _note(head, labelled, "Read as data: {rows} that may be settings")
+        notes.append(tr("The row {row} was read as the header.", row=_first(head, [at])))
+    if labelled := [i for i in range(start, head.data_start) if head.is_labelled(i)]:
+        notes.append(
+            tr_plural(
+                "Read as data: {count:,} row that may be settings, starting {row}.",
+                "Read as data: {count:,} rows that may be settings, starting {row}.",
+                len(labelled),
+                row=_first(head, labelled),
+            )
+        )
 
     if row_names := _lacks_first_heading(head, at, len(headings)):
         headings, units, *stack = (["", *row] for row in (headings, units, *stack))
@@ -124,8 +164,9 @@ def _remarks_below(head: Head, at: int) -> list[int]:
     return list(takewhile(is_remark, later[:_MAX_STACKED]))
 
 
-def _note(head: Head, rows: list[int], what: str) -> list[str]:
-    return [rows_note(what, len(rows), " ".join(head.rows[rows[0]]))] if rows else []
+def _first(head: Head, rows: list[int]) -> str:
+    """The first of these rows, as a note quotes it."""
+    return quoted(" ".join(head.rows[rows[0]]))
 
 
 def _is_rule(row: Row) -> bool:
@@ -150,9 +191,16 @@ def _lacks_first_heading(head: Head, at: int, headings: int) -> bool:
     data = [row for row in valued if filled_length(row) == head.width]
     if head.width > headings + 1 or not _has_row_names(data, head.delimiter):
         raise InputError(
-            f"The header has {counted(headings, 'cell')} but the rows below it have "
-            f"{head.width}, so it is ambiguous which cell is in which column. Give each "
-            "column one name; between commas, a number with a comma needs quotes."
+            tr_plural(
+                "The header has {count:,} cell but the rows below it have {width}, so it is "
+                "ambiguous which cell is in which column. Give each column one name; between "
+                "commas, a number with a comma needs quotes.",
+                "The header has {count:,} cells but the rows below it have {width}, so it is "
+                "ambiguous which cell is in which column. Give each column one name; between "
+                "commas, a number with a comma needs quotes.",
+                headings,
+                width=head.width,
+            )
         )
     return True
 

@@ -6,7 +6,7 @@ from glmviz.errors import InputError
 from glmviz.tables.columns import Column
 from glmviz.tables.headings import name_key
 from glmviz.tables.reader import Table
-from glmviz.text import listed, quoted
+from glmviz.text import listed, quoted, tr
 
 
 def find_column(table: Table, name: str) -> int:
@@ -24,10 +24,18 @@ def find_column(table: Table, name: str) -> int:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise InputError(f"{quoted(name)} could be any of {listed([names[j] for j in matches])}.")
+        raise InputError(
+            tr(
+                "{name} could be any of {names}.",
+                name=quoted(name),
+                names=listed([names[j] for j in matches]),
+            )
+        )
     others = [sheet for sheet in table.sheets if sheet != table.sheet]
-    hint = f" Other sheets: {listed(others)}." if others else ""
-    raise InputError(f"There is no column {quoted(name)}. {list_columns(table)}{hint}")
+    sentences = [tr("There is no column {name}.", name=quoted(name)), list_columns(table)]
+    if others:
+        sentences.append(tr("Other sheets: {names}.", names=listed(others)))
+    raise InputError(" ".join(sentences))
 
 
 def _keys(column: Column) -> set[str]:
@@ -36,4 +44,4 @@ def _keys(column: Column) -> set[str]:
 
 
 def list_columns(table: Table) -> str:
-    return f"The columns are {listed([column.name for column in table.columns])}."
+    return tr("The columns are {names}.", names=listed([column.name for column in table.columns]))

@@ -11,7 +11,7 @@ from glmviz.errors import InputError
 from glmviz.tables.cells import OTHER_MARK, read_number
 from glmviz.tables.chunks import Array
 from glmviz.tables.classes import class_name
-from glmviz.text import counted, quoted
+from glmviz.text import quoted, tr, tr_plural
 
 Codes = str | float | Iterable[str | float] | None
 
@@ -34,7 +34,12 @@ def spelled_codes(missing: Codes) -> tuple[str, ...]:
     codes = [missing] if isinstance(missing, str) or not isinstance(missing, Iterable) else missing
     codes = list(codes)
     if not all(isinstance(code, str | Real) for code in codes):
-        raise InputError(f"missing must be a number, a word or a list of them, not {missing!r}")
+        raise InputError(
+            tr(
+                "missing must be a number, a word or a list of them, not {missing!r}",
+                missing=missing,
+            )
+        )
     return tuple(class_name(code).strip() for code in codes)
 
 
@@ -75,15 +80,27 @@ def find_codes(name: str, values: Array, named: list[float], mentioned: Set[floa
         ends = (float(values.min()), float(values.max())) if len(values) > 2 else ()
         if (code := next((end for end in ends if _is_code(end, values)), None)) is None:
             break
-        subject = f"In {quoted(name)}, {class_name(code)}"
+
         if code in mentioned:
             codes.values.append(code)
-            codes.notes.append(f"{subject} was taken for a gap, as the text above the data has it.")
-        else:
-            rows = counted(int(np.count_nonzero(values == code)), "row")
             codes.notes.append(
-                f"{subject} stands apart from the other values, in {rows}. It was read as a "
-                "number: if it marks a gap, name it as the missing-value code."
+                tr(
+                    "In {name}, {code} was taken for a gap, as the text above the data has it.",
+                    name=quoted(name),
+                    code=class_name(code),
+                )
+            )
+        else:
+            codes.notes.append(
+                tr_plural(
+                    "In {name}, {code} stands apart from the other values, in {count:,} row. It "
+                    "was read as a number: if it marks a gap, name it as the missing-value code.",
+                    "In {name}, {code} stands apart from the other values, in {count:,} rows. It "
+                    "was read as a number: if it marks a gap, name it as the missing-value code.",
+                    int(np.count_nonzero(values == code)),
+                    name=quoted(name),
+                    code=class_name(code),
+                )
             )
         values = values[values != code]
     return codes

@@ -18,7 +18,7 @@ from glmviz.tables.reader import Table
 from glmviz.tables.totals import find_sum_row
 from glmviz.tables.variables import Values, Variable, labelled, too_many_levels
 from glmviz.tables.weighting import WEIGHTINGS, role_of_heading
-from glmviz.text import counted, listed, quoted
+from glmviz.text import listed, quoted, tr, tr_plural
 
 
 def extract(table: Table, choice: Choice) -> Extract:
@@ -80,11 +80,13 @@ def _are_short_dates(column: Column) -> bool:
 def _text_error(column: Column) -> InputError:
     sample = column.format.sample
     has_month = any(map(month_number, re.findall(r"[^\W\d]+", sample[0])))
-    hint = " A date needs its year in full, as in 2024-01-31." if has_month else ""
-    return InputError(
-        f"The column {quoted(column.name)} holds text ({_examples(sample)}) where numbers are "
-        f"needed.{hint}"
+    hints = [tr("A date needs its year in full, as in 2024-01-31.")] if has_month else []
+    fault = tr(
+        "The column {name} holds text ({cells}) where numbers are needed.",
+        name=quoted(column.name),
+        cells=_examples(sample),
     )
+    return InputError(" ".join([fault, *hints]))
 
 
 def _skip_totals(numeric: list[Values], keep: Array) -> list[str]:
@@ -93,10 +95,14 @@ def _skip_totals(numeric: list[Values], keep: Array) -> list[str]:
     sums = [find_sum_row(values) for values in kept]
     if len(kept) > 1 and set(sums) == {len(kept[0]) - 1}:
         keep[np.flatnonzero(keep)[-1]] = False
-        return ["Skipped the last row of numbers, which holds the totals of those above it."]
+        return [tr("Skipped the last row of numbers, which holds the totals of those above it.")]
     return [
-        f"In {quoted(variable.name)}, {values[row]:.12g} is the sum of the other values. It was "
-        "read as data: if its row is a total, delete it."
+        tr(
+            "In {name}, {value:.12g} is the sum of the other values. It was read as data: if its "
+            "row is a total, delete it.",
+            name=quoted(variable.name),
+            value=values[row],
+        )
         for (variable, _), values, row in zip(numeric, kept, sums, strict=True)
         if row is not None
     ]
@@ -119,17 +125,38 @@ def _unused_weights_notes(table: Table, choice: Choice, points: Extract) -> list
             "exposure": are_counts,
         }
         if is_plausible[role] and not (amounts < 0).any():
-            notes.append(WEIGHTINGS[role].hint.format(name=quoted(column.name)))
+            notes.append(tr(WEIGHTINGS[role].hint, name=quoted(column.name)))
     return notes
 
 
 def _skipped_note(rows: int, column: Column, is_numeric: bool) -> str:
-    note = f"Skipped {counted(rows, 'row')} with no value in {quoted(column.name)}"
+    name = quoted(column.name)
     if is_numeric and (cells := column.parsed.unreadable):
-        return f"{note}; {counted(len(cells), 'cell')} there could not be read: {_examples(cells)}."
+        return tr_plural(
+            "Skipped {count:,} row with no value in {name}; {cells} there could not be read: "
+            "{examples}.",
+            "Skipped {count:,} rows with no value in {name}; {cells} there could not be read: "
+            "{examples}.",
+            rows,
+            name=name,
+            cells=tr_plural("{count:,} cell", "{count:,} cells", len(cells)),
+            examples=_examples(cells),
+        )
     if not is_numeric and any("NA" in chunk.column(column.index) for chunk in column.chunks):
-        return f'{note}; "NA" means no value, so rename it if it is a class or a level.'
-    return f"{note}."
+        return tr_plural(
+            'Skipped {count:,} row with no value in {name}; "NA" means no value, so rename it '
+            "if it is a class or a level.",
+            'Skipped {count:,} rows with no value in {name}; "NA" means no value, so rename '
+            "it if it is a class or a level.",
+            rows,
+            name=name,
+        )
+    return tr_plural(
+        "Skipped {count:,} row with no value in {name}.",
+        "Skipped {count:,} rows with no value in {name}.",
+        rows,
+        name=name,
+    )
 
 
 def _examples(cells: list[str]) -> str:
@@ -140,4 +167,10 @@ def _check_sampled_classes(column: Column, rows: int) -> None:
     """Refuse a sample with far too many classes, since counting a million takes seconds."""
     if rows > 100_000 and len(set(column.format.sample)) > 10 * MAX_CLASSES:
         name = quoted(column.name)
-        raise InputError(f"The column {name} is past the limit of {MAX_CLASSES} classes.")
+        raise InputError(
+            tr(
+                "The column {name} is past the limit of {limit} classes.",
+                name=name,
+                limit=MAX_CLASSES,
+            )
+        )

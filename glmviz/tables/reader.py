@@ -21,6 +21,7 @@ from glmviz.tables.missing import Codes, mentioned_codes, spelled_codes
 from glmviz.tables.rows import detect_delimiter, filled_length
 from glmviz.tables.text import HEAD_ROWS, decode, detect_encoding
 from glmviz.tables.totals import find_totals
+from glmviz.text import os_reason, tr
 
 _MARK_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "point": "."}
 _MARKUP = r'(?i)\s*(\[?\s*\{\s*"[^"\n]*"\s*:|<(\?xml|!doctype|html|table)\b)'
@@ -57,7 +58,9 @@ def read_table(
             if path.stat().st_size > MAX_BYTES or len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
                 raise past_limit(MAX_BYTES // 2**20, "MB")
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None
+        raise InputError(
+            tr("Cannot read {path}: {reason}.", path=path, reason=os_reason(error, path))
+        ) from None
     options = Options(missing=spelled_codes(keywords.pop("missing", None)), **keywords)
     given = {"sheet": sheet, "encoding": encoding, **options._asdict()}
     overrides = {name: value for name, value in given.items() if value not in (None, ())}
@@ -71,7 +74,9 @@ def read_table(
         options = options._replace(header=1, decimal=".") if is_matlab else options
         table = replace(_make_table(chunks, options, notes), sheets=names, sheet=name)
     elif sheet is not None:
-        raise InputError(f"{path.name} is not a workbook, so it has no sheet {sheet}.")
+        raise InputError(
+            tr("{file} is not a workbook, so it has no sheet {sheet}.", file=path.name, sheet=sheet)
+        )
     else:
         table = _read_text(decode(data, encoding or detect_encoding(data)), options)
     return replace(table, path=path, overrides=overrides)
@@ -98,14 +103,23 @@ def _read_text(text: Iterable[str], options: Options) -> Table:
     # Octave puts its variables one under another, where they would pass for one table.
     if re.search(_OCTAVE_VARIABLE, head) and len(re.findall(_OCTAVE_VARIABLE, "".join(texts))) > 1:
         raise InputError(
-            "The file holds several variables in Octave's text format. "
-            'Save them again with save("-v7", …).'
+            tr(
+                "The file holds several variables in Octave's text format. Save them again with "
+                'save("-v7", …).'
+            )
         )
     if re.match(_MARKUP, head[:500]):
-        raise InputError("The file is JSON, XML or HTML. Save its table as CSV or as a workbook.")
+        raise InputError(
+            tr("The file is JSON, XML or HTML. Save its table as CSV or as a workbook.")
+        )
     delimiter = _MARK_NAMES.get(options.delimiter or "", options.delimiter)
     if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
-        raise InputError(f"The delimiter is one character, or tab or space, not {delimiter!r}.")
+        raise InputError(
+            tr(
+                "The delimiter is one character, or tab or space, not {delimiter!r}.",
+                delimiter=delimiter,
+            )
+        )
     if excel_hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*(?=\n)', head):
         texts[0], delimiter = head[excel_hint.end() :], delimiter or excel_hint[1]
     delimiter, notes = (delimiter, []) if delimiter else detect_delimiter(head)
@@ -115,7 +129,9 @@ def _read_text(text: Iterable[str], options: Options) -> Table:
 def _make_table(chunks: list[Chunk], options: Options, notes: list[str]) -> Table:
     options = options._replace(decimal=_MARK_NAMES.get(options.decimal or "", options.decimal))
     if options.decimal not in (None, *OTHER_MARK):
-        raise InputError(f"The decimal mark is a point or a comma, not {options.decimal!r}.")
+        raise InputError(
+            tr("The decimal mark is a point or a comma, not {decimal!r}.", decimal=options.decimal)
+        )
     head, header = chunks[0] if chunks else Chunk(""), options.header
     rows = head.rows()
     filled = [i for i, row in enumerate(rows) if filled_length(row)]
@@ -123,10 +139,10 @@ def _make_table(chunks: list[Chunk], options: Options, notes: list[str]) -> Tabl
         typed = {unit: values[filled].T for unit, values in head.typed.items()}
         transposed = Chunk.from_rows(list(zip(*(rows[i] for i in filled), strict=True)), typed)
         chunks, rows, header = [transposed], transposed.rows(), 1
-        notes = [*notes, "The table lies on its side, so each row was read as a column."]
+        notes = [*notes, tr("The table lies on its side, so each row was read as a column.")]
     layout = find_layout(rows, head.text.split("\n"), head.delimiter, header)
     if not layout.headings:
-        raise InputError("There is no table to read: it is empty, or holds only comments.")
+        raise InputError(tr("There is no table to read: it is empty, or holds only comments."))
     body = Body(layout, chunks)
     # The user's codes overrule those that the text above the data seems to declare.
     mentioned = mentioned_codes([] if options.missing else rows[: layout.start])
@@ -144,7 +160,7 @@ def _make_columns(body: Body, options: Options, mentioned: frozenset[float]) -> 
     layout, delimiter, units = body.layout, body.delimiter, body.layout.units
     order = [j for j in range(body.width) if j not in body.blank_columns]
     if not order:
-        raise InputError("There is no table to read: every column is empty.")
+        raise InputError(tr("There is no table to read: every column is empty."))
     if layout.has_row_names:  # last, so that columns are numbered as the header has them
         order = order[1:] + order[:1]
     names = dict(zip(order, column_names(layout.headings, layout.header_rows, order), strict=True))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from glmviz.errors import InputError
-from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for
+from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for, in_sentence
 from glmviz.tables.classes import class_order
 from glmviz.tables.headings import name_key
 from glmviz.tables.limits import MAX_CLASSES
-from glmviz.text import listed, quoted
+from glmviz.text import listed, quoted, tr
 
 # As `name_key` spells them.
 CLASS_NAMES = frozenset({
@@ -66,8 +66,12 @@ def choose_model(
         return classifier, ()
     values = ", ".join(sorted(response.labels, key=class_order))
     return classifier, (
-        f"{name} holds only {values}, which were taken for classes. "
-        "Choose a regression model if they are counts or measurements.",
+        tr(
+            "{name} holds only {values}, which were taken for classes. Choose a regression model "
+            "if they are counts or measurements.",
+            name=name,
+            values=values,
+        ),
     )
 
 
@@ -75,25 +79,49 @@ def check_classes(response: Response, model: str) -> tuple[str, ...]:
     """Refuse classes that the classifier `model` cannot take, and give notes on doubtful ones."""
     name, count = quoted(response.name), len(response.labels)
     kind = KINDS[model]
-    label = kind.label.lower()
+    label = in_sentence(kind.label)
     if kind.family and _are_proportions(response.labels):
         if count > 2:
             raise InputError(
-                f"{name} holds proportions, but {label} takes one of two classes a row. "
-                "Give the successes and their trials, or fit the proportions by a regression."
+                tr(
+                    "{name} holds proportions, but {model} takes one of two classes a row. Give "
+                    "the successes and their trials, or fit the proportions by a regression.",
+                    name=name,
+                    model=label,
+                )
             )
-        return (f"{name} was read as classes, {listed(response.labels)}, and not as proportions.",)
+        return (
+            tr(
+                "{name} was read as classes, {labels}, and not as proportions.",
+                name=name,
+                labels=listed(response.labels),
+            ),
+        )
     are_counts = kind.family and all(map(str.isdecimal, response.labels))
-    hint = " If it counts successes, choose the column of trials too." if are_counts else ""
+    hints = [tr("If it counts successes, choose the column of trials too.")] if are_counts else []
     if count > MAX_CLASSES:
         if not response.is_text:
-            hint += " To fit measurements, use a regression model."
-        raise InputError(f"{name} is past the limit of {MAX_CLASSES} classes.{hint}")
-    if not kind.takes(count):
+            hints.append(tr("To fit measurements, use a regression model."))
         raise InputError(
-            f"{name} has {count} classes ({listed(response.labels)}), but {label} takes two. "
-            f"Use {classifier_for(count, model)}.{hint}"
+            " ".join(
+                [
+                    tr(
+                        "{name} is past the limit of {limit} classes.", name=name, limit=MAX_CLASSES
+                    ),
+                    *hints,
+                ]
+            )
         )
+    if not kind.takes(count):
+        fault = tr(
+            "{name} has {count} classes ({labels}), but {model} takes two. Use {other}.",
+            name=name,
+            count=count,
+            labels=listed(response.labels),
+            model=label,
+            other=classifier_for(count, model),
+        )
+        raise InputError(" ".join([fault, *hints]))
     return ()
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from glmviz.tables.cells import is_missing, is_value, is_word
 from glmviz.tables.limits import MAX_COLUMNS, past_limit
-from glmviz.text import counted, quoted
+from glmviz.text import tr, tr_noop
 
 Row = list[str]
 
@@ -20,7 +20,9 @@ _PRIORS = {"\t": 1.0, ";": 0.95, ",": 0.7, "|": 0.65, " ": 0.6}
 _CAPTION = r"([^\W\d][\w .]{0,30}:|[A-Z][a-z]+ \d+\.|[(\[]?\w[)\]])( |$)|[*†©※]+ ?\w|[-=_]{5}"
 _SAMPLED_ROWS, _SAMPLED_CELLS = 15, 8
 _FAULT, _NO_HEADER = 0.3, 0.8  # factors on a score
-_COMMA_OR_SPACE = "The delimiter is ambiguous: rows were split at commas, but spaces fit as well."
+_COMMA_OR_SPACE = tr_noop(
+    "The delimiter is ambiguous: rows were split at commas, but spaces fit as well."
+)
 
 
 def split_rows(text: str, delimiter: str) -> list[Row]:
@@ -28,7 +30,7 @@ def split_rows(text: str, delimiter: str) -> list[Row]:
     try:
         rows = _parse(text, delimiter)
     except csv.Error:
-        raise past_limit(csv.field_size_limit(), "characters in one cell") from None
+        raise past_limit(csv.field_size_limit(), "cell") from None
     if max(map(len, rows), default=0) > MAX_COLUMNS:
         raise past_limit(MAX_COLUMNS, "columns")
     return rows
@@ -51,7 +53,7 @@ def detect_delimiter(text: str) -> tuple[str, list[str]]:
     scores = {mark: _score(text, mark) for mark in _PRIORS}
     best = max(scores, key=lambda mark: (_PRIORS[mark] * scores[mark], mark == ","))
     is_in_doubt = best == "," and scores[" "] >= scores[","] > 0 and re.search(r"\d,\d", text)
-    return best, [_COMMA_OR_SPACE] if is_in_doubt else []
+    return best, [tr(_COMMA_OR_SPACE)] if is_in_doubt else []
 
 
 def _score(text: str, delimiter: str) -> float:
@@ -117,9 +119,3 @@ def is_comment(row: Row, starts_with_values: bool) -> bool:
     if not first.startswith(COMMENT_MARKS) or is_error_value:
         return False
     return starts_with_values or not (re.fullmatch(r"#\w+", first) and any(map(is_value, row[1:])))
-
-
-def rows_note(template: str, count: int, example: str, width: int = 0) -> str:
-    """A note on `count` rows. `template` has a field for the `rows`, and may have for `cells`."""
-    note = template.format(rows=counted(count, "row"), cells=counted(width, "cell"))
-    return f"{note}, starting {quoted(example)}."

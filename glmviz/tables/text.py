@@ -7,6 +7,7 @@ from typing import TextIO
 from glmviz.checkpoints import checkpoint
 from glmviz.errors import AmbiguousInputError, InputError
 from glmviz.tables.limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS, past_limit
+from glmviz.text import tr
 
 HEAD_ROWS = 200  # in the first chunk, where the header is looked for
 _CHUNK = 2**16  # characters: about a millisecond's work, so that other threads get their turn
@@ -20,7 +21,7 @@ def detect_encoding(data: bytes) -> str:
     # All of it, since the first accent may be in the last row.
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
-        raise InputError("The file is not a table: it is neither text nor a workbook.")
+        raise InputError(tr("The file is not a table: it is neither text nor a workbook."))
     return encoding
 
 
@@ -29,7 +30,9 @@ def decode(data: bytes, encoding: str) -> Iterator[str]:
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding)
     except (LookupError, ValueError):
-        raise InputError(f"There is no text encoding called {encoding}.") from None
+        raise InputError(
+            tr("There is no text encoding called {encoding}.", encoding=encoding)
+        ) from None
     try:
         chunk, lines = "", 0
         for _ in range(HEAD_ROWS):
@@ -42,17 +45,20 @@ def decode(data: bytes, encoding: str) -> Iterator[str]:
                     break
                 chunk += _read_line(text)
             if (lines := lines + chunk.count("\n")) > MAX_LINES:
-                raise past_limit(MAX_ROWS, f"rows, or {MAX_LINES:,} lines with the blank ones")
+                raise past_limit(MAX_ROWS, "lines")
             yield chunk.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
             chunk = text.read(_CHUNK) + _read_line(text)
     except UnicodeError:
         raise AmbiguousInputError(
-            f"The file is not {encoding} throughout. Name its encoding, or save it as UTF-8.",
+            tr(
+                "The file is not {encoding} throughout. Name its encoding, or save it as UTF-8.",
+                encoding=encoding,
+            ),
             "--encoding",
         ) from None
 
 
 def _read_line(text: TextIO) -> str:
     if len(line := text.readline(MAX_LINE_LENGTH)) == MAX_LINE_LENGTH:
-        raise past_limit(MAX_LINE_LENGTH, "characters in one line")
+        raise past_limit(MAX_LINE_LENGTH, "line")
     return line

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from glmviz.tables.chunks import Array, Chunk
 from glmviz.tables.columns import Column
 from glmviz.tables.footer import MEAN_LABEL, TOTAL_LABEL
-from glmviz.text import counted, quoted
+from glmviz.text import quoted, tr, tr_plural
 
 Mask = NDArray[np.bool_]
 
@@ -38,12 +38,26 @@ def find_totals(columns: Sequence[Column]) -> tuple[Mask, list[str]]:
         pairs = [(own, rest) for own, rest in pairs if len(rest) >= 2 * count]
         with np.errstate(all="ignore"):
             adds_up = _are_means(pairs) if is_mean else any(_are_sums(*pair) for pair in pairs)
-        labelled = f"{counted(count, 'row')} labelled {quoted(label)}"
-        if adds_up:
-            totals |= rows
-            notes.append(f"Not read as data: {labelled}, with {'means' if is_mean else 'totals'}.")
+        if not adds_up:
+            note = tr_plural(
+                "Read as data: {count:,} row labelled {label}, which may be totals but do not "
+                "add up.",
+                "Read as data: {count:,} rows labelled {label}, which may be totals but do "
+                "not add up.",
+                count,
+                label=quoted(label),
+            )
+        elif is_mean:  # there is only one
+            note = tr("Not read as data: 1 row labelled {label}, with means.", label=quoted(label))
         else:
-            notes.append(f"Read as data: {labelled}, which may be totals but do not add up.")
+            note = tr_plural(
+                "Not read as data: {count:,} row labelled {label}, with totals.",
+                "Not read as data: {count:,} rows labelled {label}, with totals.",
+                count,
+                label=quoted(label),
+            )
+        notes.append(note)
+        totals |= rows & adds_up
     return totals, notes
 
 

@@ -9,7 +9,7 @@ from glmviz.fitting.limits import MAX_LEVELS
 from glmviz.numerics.arrays import Array
 from glmviz.tables.cells import plain
 from glmviz.tables.classes import sort_classes
-from glmviz.text import counted, listed, quoted
+from glmviz.text import listed, quoted, tr, tr_plural
 
 
 class Variable(NamedTuple):
@@ -39,16 +39,24 @@ def refuse_rows(column: Values, is_bad: Array, reason: str) -> None:
     """Raise an InputError that names the first bad row, if there is one."""
     if count := int(np.count_nonzero(is_bad)):
         row = int(is_bad.argmax())
-        found = f"{quoted(column.variable.name)} is {column.values[row]:.12g} in data row {row + 1}"
-        more = f" This applies to {counted(count, 'row')} in all." if count > 1 else ""
-        raise InputError(f"{found}. {reason}{more}")
+        name, value = quoted(column.variable.name), column.values[row]
+        found = tr("{name} is {value:.12g} in data row {row}.", name=name, value=value, row=row + 1)
+        more = tr_plural(
+            "This applies to {count:,} row in all.", "This applies to {count:,} rows in all.", count
+        )
+        raise InputError(" ".join([found, reason, *[more] * (count > 1)]))
 
 
 def too_many_levels(name: str, examples: list[str]) -> InputError:
     return InputError(
-        f"{quoted(name)} has more than {MAX_LEVELS} different values, such as "
-        f"{listed(examples[:3])}, which is past the limit of {MAX_LEVELS} levels to a category. "
-        "Leave out a column of names or IDs, and merge rare levels."
+        tr(
+            "{name} has more than {limit} different values, such as {examples}, which is past the "
+            "limit of {limit} levels to a category. Leave out a column of names or IDs, and "
+            "merge rare levels.",
+            name=quoted(name),
+            limit=MAX_LEVELS,
+            examples=listed(examples[:3]),
+        )
     )
 
 
@@ -73,15 +81,19 @@ def as_input(column: Values, keep: Array) -> tuple[Values, list[str]]:
 def logarithms(column: Values, keep: Array) -> Array:
     """ln x of the rows to `keep`."""
     if column.variable.is_date:
-        raise InputError(f"{quoted(column.variable.name)} holds dates, which have no logarithm.")
-    refuse_rows(column, keep & (column.values <= 0), "Only a number above zero has a logarithm.")
+        raise InputError(
+            tr("{name} holds dates, which have no logarithm.", name=quoted(column.variable.name))
+        )
+    refuse_rows(
+        column, keep & (column.values <= 0), tr("Only a number above zero has a logarithm.")
+    )
     return np.log(column.values[keep])
 
 
 def _as_category(column: Values, keep: Array) -> tuple[Values, list[str]]:
     name = quoted(column.variable.name)
     if column.variable.is_log:
-        raise InputError(f"{name} is a category, so it has no logarithm.")
+        raise InputError(tr("{name} is a category, so it has no logarithm.", name=name))
     variable, codes = category = sorted_levels(column, keep)
     if not (levels := variable.levels):  # there are no rows
         return Values(variable._replace(levels=None), codes), []
@@ -89,12 +101,22 @@ def _as_category(column: Values, keep: Array) -> tuple[Values, list[str]]:
         raise too_many_levels(variable.name, list(levels))
     if len(levels) == 1:
         raise InputError(
-            f"{name} is {quoted(levels[0])} in every row that is used, and a category needs two "
-            "levels. Leave it out."
+            tr(
+                "{name} is {level} in every row that is used, and a category needs two levels. "
+                "Leave it out.",
+                name=name,
+                level=quoted(levels[0]),
+            )
         )
     notes = []
     if alike := spelled_alike(levels):
-        notes.append(f"In {name}, levels spelled almost alike were kept apart: {listed(alike)}.")
+        notes.append(
+            tr(
+                "In {name}, levels spelled almost alike were kept apart: {levels}.",
+                name=name,
+                levels=listed(alike),
+            )
+        )
     return category, notes
 
 

@@ -11,7 +11,7 @@ from glmviz.fitting.registry import DEFAULT_CLASSIFIER, DEFAULT_REGRESSION, KIND
 from glmviz.numerics.arrays import Array
 from glmviz.tables.headings import name_key
 from glmviz.tables.variables import Values, refuse_rows
-from glmviz.text import counted, listed, quoted
+from glmviz.text import either, listed, quoted, tr, tr_noop, tr_plural
 
 Role = Literal["sd", "trials", "exposure"]
 T = TypeVar("T")
@@ -30,20 +30,30 @@ WEIGHTINGS: dict[Role, Weighting] = {
     "sd": Weighting(
         DEFAULT_REGRESSION,
         r"sd|se|sem|std|stdev|stderr|uncertainty|[xy]err(or)?|(s|sd|sigma)[xy]",
-        "{name} was not used. If it holds the response's error bars, choose it as their sd.",
-        "Error bars (sd) do not suit the {model} model. Choose {models}, or leave them out.",
+        tr_noop(
+            "{name} was not used. If it holds the response's error bars, choose it as their sd."
+        ),
+        tr_noop(
+            "Error bars (sd) do not suit the {model} model. Choose {models}, or leave them out."
+        ),
     ),
     "trials": Weighting(
         DEFAULT_CLASSIFIER,
         r"n|n?total|n?trials|attempts|n?tested|outof|시행(횟)?수",
-        "{name} was not used. If the response counts successes out of it, choose it as the trials.",
-        "Trials do not suit the {model} model. Choose {models}, or leave them out.",
+        tr_noop(
+            "{name} was not used. If the response counts successes out of it, choose it as the "
+            "trials."
+        ),
+        tr_noop("Trials do not suit the {model} model. Choose {models}, or leave them out."),
     ),
     "exposure": Weighting(
         "poisson",
         r"exposure|(person|policy|patient)(years|time|days)|pyears|pyrs|pop(ulation)?|atrisk|노출",
-        "{name} was not used. If the counts grow in proportion to it, choose it as the exposure.",
-        "Exposure does not suit the {model} model. Choose {models}, or leave it out.",
+        tr_noop(
+            "{name} was not used. If the counts grow in proportion to it, choose it as the "
+            "exposure."
+        ),
+        tr_noop("Exposure does not suit the {model} model. Choose {models}, or leave it out."),
     ),
 }
 
@@ -52,7 +62,7 @@ def only_one(given: Mapping[str, T | None]) -> tuple[Role, T] | None:
     """Whichever of `sd`, `trials` and `exposure` is among the keywords, with its value."""
     found = [(role, value) for role in WEIGHTINGS if (value := given.get(role)) is not None]
     if len(found) > 1:
-        raise InputError(f"Give just one of {listed([role for role, _ in found])}.")
+        raise InputError(tr("Give just one of {names}.", names=listed([role for role, _ in found])))
     return found[0] if found else None
 
 
@@ -62,7 +72,7 @@ def suitable_models(role: Role) -> list[str]:
 
 def check_model(role: Role, model: str) -> None:
     if model not in (models := suitable_models(role)):
-        raise InputError(WEIGHTINGS[role].mismatch.format(model=model, models=" or ".join(models)))
+        raise InputError(tr(WEIGHTINGS[role].mismatch, model=model, models=either(models)))
 
 
 def role_of_heading(heading: str) -> Role | None:
@@ -80,22 +90,43 @@ def check_weights(
     amounts, y = weights.values, response.values
     name, of_y = quoted(weights.variable.name), quoted(response.variable.name)
     if role == "sd":
-        refuse_rows(weights, keep & (amounts <= 0), "An error bar must be above zero.")
+        refuse_rows(weights, keep & (amounts <= 0), tr("An error bar must be above zero."))
         return keep, []
     notes = []
     if role == "trials":
-        refuse_rows(weights, keep & (amounts < 0), "Trials cannot be negative.")
-        refuse_rows(response, keep & (y < 0), "Successes cannot be negative.")
-        refuse_rows(response, keep & (y > amounts), f"That is more than the trials in {name}.")
+        refuse_rows(weights, keep & (amounts < 0), tr("Trials cannot be negative."))
+        refuse_rows(response, keep & (y < 0), tr("Successes cannot be negative."))
+        refuse_rows(
+            response, keep & (y > amounts), tr("That is more than the trials in {name}.", name=name)
+        )
         if (is_fraction := keep & (y % 1 != 0)).any() and y[keep].max() <= 1 < amounts[keep].max():
-            refuse_rows(response, is_fraction, "It must count the successes, and not their share.")
+            refuse_rows(
+                response, is_fraction, tr("It must count the successes, and not their share.")
+            )
         if (is_fraction | keep & (amounts % 1 != 0)).any():
-            notes.append(f"{of_y} out of {name} was fitted, though not all are whole numbers.")
+            notes.append(
+                tr(
+                    "{response} out of {name} was fitted, though not all are whole numbers.",
+                    response=of_y,
+                    name=name,
+                )
+            )
     else:
-        refuse_rows(weights, keep & (amounts < 0), "Exposure cannot be negative.")
+        refuse_rows(weights, keep & (amounts < 0), tr("Exposure cannot be negative."))
         is_impossible = keep & (amounts == 0) & (y > 0)
-        refuse_rows(weights, is_impossible, f"With no exposure, {of_y} cannot be above zero.")
+        refuse_rows(
+            weights,
+            is_impossible,
+            tr("With no exposure, {response} cannot be above zero.", response=of_y),
+        )
     # Nothing out of nothing is certain under every model, so it tells none from another.
     if count := int(np.count_nonzero(is_zero := keep & (amounts == 0))):
-        notes.append(f"Skipped {counted(count, 'row')} where {name} is zero.")
+        notes.append(
+            tr_plural(
+                "Skipped {count:,} row where {name} is zero.",
+                "Skipped {count:,} rows where {name} is zero.",
+                count,
+                name=name,
+            )
+        )
     return keep & ~is_zero, notes

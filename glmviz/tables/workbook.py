@@ -21,15 +21,11 @@ from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
 from glmviz.tables import limits
 from glmviz.tables.chunks import NUL, Chunk
-from glmviz.text import listed, quoted
+from glmviz.text import listed, quoted, tr, tr_noop
 
-_SAVE_AS_V7 = 'In MATLAB or Octave, save its matrices again with save("-v7", …).'
-_STRAY_CELL = "Empty cells count up to the furthest filled one, so look for a stray entry."
-_UNREADABLE_MATLAB = f"The file is not a readable MATLAB file. {_SAVE_AS_V7}"
-_UNREADABLE_WORKBOOK = (
-    "The file is not a readable .xlsx, .xls or .ods workbook: it is damaged, locked by a "
-    f"password, or past the limit of {limits.MAX_SHEET_CELLS:,} cells. {_STRAY_CELL}"
-)
+_SAVE_AS_V7 = tr_noop('In MATLAB or Octave, save its matrices again with save("-v7", …).')
+_STRAY_CELL = tr_noop("Empty cells count up to the furthest filled one, so look for a stray entry.")
+
 _ABORTED = (-signal.SIGABRT, 0xC0000409)  # how Rust exits without memory, on POSIX and Windows
 # The names of all the sheets, the chosen one's name, its rows, and notes.
 Sheet = tuple[tuple[str, ...], str, list[Chunk], list[str]]
@@ -38,12 +34,12 @@ Sheet = tuple[tuple[str, ...], str, list[Chunk], list[str]]
 def read_sheet(data: bytes, name: str | None, is_matlab: bool) -> Sheet:
     """The sheet with this name, or with a MATLAB variable of this name; by default the best."""
     if data.startswith(b"MATLAB 7.3"):
-        raise InputError(f"The file is in MATLAB's version 7.3, which is not read. {_SAVE_AS_V7}")
+        raise _error(tr("The file is in MATLAB's version 7.3, which is not read."), _SAVE_AS_V7)
     if data.startswith(b"PK"):
         _check_unpacked_size(data)
     code, output = _run_child([is_matlab, name, limits.MAX_SHEET_CELLS, limits.MAX_BYTES], data)
     if code and code not in _ABORTED:
-        raise InputError(_UNREADABLE_MATLAB if is_matlab else _UNREADABLE_WORKBOOK)
+        raise _unreadable(is_matlab)
     stream, chunks, message = io.BytesIO(output), [], {"fault": "cells"}
     while not code and isinstance(message := marshal.load(stream), tuple):
         text, width, typed = message
@@ -52,17 +48,45 @@ def read_sheet(data: bytes, name: str | None, is_matlab: bool) -> Sheet:
     if message["fault"] == "size":
         raise limits.past_limit(limits.MAX_BYTES // 2**20, "MB")
     if message["fault"] == "cells":
-        raise InputError(
-            f"The sheet is past the limit of {limits.MAX_SHEET_CELLS:,} cells or 2 GB of memory. "
-            + _STRAY_CELL
+        raise _error(
+            tr(
+                "The sheet is past the limit of {limit:,} cells or 2 GB of memory.",
+                limit=limits.MAX_SHEET_CELLS,
+            ),
+            _STRAY_CELL,
         )
     names, unread = tuple(message["names"]), message["unread"]
     if is_matlab and not names:
-        raise InputError(f"The file has no vector or matrix of real numbers. {_SAVE_AS_V7}")
+        raise _error(tr("The file has no vector or matrix of real numbers."), _SAVE_AS_V7)
     if message["name"] is None:
-        raise InputError(f"There is no sheet {quoted(name or '')}. The sheets are {listed(names)}.")
-    notes = [f"Variables that were not read: {listed(unread, 10)}."] if unread else []
+        raise InputError(
+            tr(
+                "There is no sheet {name}. The sheets are {names}.",
+                name=quoted(name or ""),
+                names=listed(names),
+            )
+        )
+    notes = (
+        [tr("Variables that were not read: {names}.", names=listed(unread, 10))] if unread else []
+    )
     return names, message["name"], chunks, notes
+
+
+def _error(cause: str, advice: str) -> InputError:
+    return InputError(f"{cause} {tr(advice)}")
+
+
+def _unreadable(is_matlab: bool) -> InputError:
+    if is_matlab:
+        return _error(tr("The file is not a readable MATLAB file."), _SAVE_AS_V7)
+    return _error(
+        tr(
+            "The file is not a readable .xlsx, .xls or .ods workbook: it is damaged, locked by a "
+            "password, or past the limit of {limit:,} cells.",
+            limit=limits.MAX_SHEET_CELLS,
+        ),
+        _STRAY_CELL,
+    )
 
 
 def _check_unpacked_size(data: bytes) -> None:
@@ -70,9 +94,9 @@ def _check_unpacked_size(data: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise InputError(_UNREADABLE_WORKBOOK) from None
+        raise _unreadable(is_matlab=False) from None
     if size > limits.MAX_UNPACKED_BYTES:
-        raise limits.past_limit(limits.MAX_UNPACKED_BYTES // 2**20, "MB once unpacked")
+        raise limits.past_limit(limits.MAX_UNPACKED_BYTES // 2**20, "unpacked")
 
 
 def _run_child(arguments: list[object], data: bytes) -> tuple[int, bytes]:

@@ -7,6 +7,7 @@ from glmviz.text.formatting import (
     chance,
     counted,
     digits_within,
+    either,
     listed,
     number,
     percent,
@@ -22,7 +23,7 @@ from glmviz.text.key_names import native_keys
 from glmviz.text.labels import Labels
 from glmviz.text.notation import Notation, literal, maths, spoken
 from glmviz.text.os_errors import os_reason
-from glmviz.text.translation import language, tr, tr_in, tr_noop, tr_noop_in, tr_plural
+from glmviz.text.translation import in_english, language, tr, tr_in, tr_noop, tr_noop_in, tr_plural
 
 __all__ = [
     "SUBSCRIPTS",
@@ -33,6 +34,8 @@ __all__ = [
     "chance",
     "counted",
     "digits_within",
+    "either",
+    "in_english",
     "language",
     "listed",
     "literal",

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import reduce
 from unicodedata import east_asian_width
 
 import numpy as np
@@ -86,6 +87,11 @@ def _leading(text: str, letters: int) -> str:
     while text and text_length(text) > letters:
         text = text[:-1]
     return text
+
+
+def either(names: Sequence[str]) -> str:
+    """The names as alternatives: `poisson or gamma`."""
+    return reduce(lambda first, last: tr("{first} or {last}", first=first, last=last), names)
 
 
 def shortened(name: str, letters: int) -> str:

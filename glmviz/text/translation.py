@@ -4,6 +4,9 @@ A message is a whole sentence or label, with named placeholders, since word orde
 """
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from glmviz.errors import InputError
@@ -13,6 +16,7 @@ FOLDER = ASSETS / "languages"
 ENGLISH = "en"  # the language of the source, which has no catalogue
 
 _language, _is_set = ENGLISH, False
+_is_english = ContextVar("is_english", default=False)  # on this thread, whatever the language
 
 
 @cache
@@ -35,7 +39,17 @@ def language_name(code: str) -> str:
 
 
 def language() -> str:
-    return _language
+    return ENGLISH if _is_english.get() else _language
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """Leave text untranslated meanwhile, for what programs read. Other threads are not affected."""
+    token = _is_english.set(True)
+    try:
+        yield
+    finally:
+        _is_english.reset(token)
 
 
 def set_language(code: str) -> None:
@@ -61,18 +75,18 @@ def tr(message: str, /, **values: object) -> str:
 
     It is for the program's own text, never a user's.
     """
-    text = catalogue(_language).gettext(message) if message else message
+    text = catalogue(language()).gettext(message) if message else message
     return type(message)(text.format_map(values) if values else text)
 
 
 def tr_plural(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The form that goes with `count`, which is also the value of the placeholder {count}."""
-    return catalogue(_language).ngettext(singular, plural, count).format(count=count, **values)
+    return catalogue(language()).ngettext(singular, plural, count).format(count=count, **values)
 
 
 def tr_in(context: str, message: str, /, **values: object) -> str:
     """As `tr`, for English that has several meanings. `context` tells a translator which."""
-    text = catalogue(_language).pgettext(context, message)
+    text = catalogue(language()).pgettext(context, message)
     return text.format_map(values) if values else text
 
 

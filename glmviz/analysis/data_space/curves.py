@@ -10,6 +10,7 @@ from glmviz.analysis.statistics.coverage import coverage
 from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Slice, band_level
+from glmviz.text import tr
 
 SAMPLES = 5
 PIECE = 0.4  # half the width of a level's piece of a curve
@@ -69,16 +70,19 @@ def curves(
         return found
     share = band_level.percentage(level)
     if band := bands.mean_interval(result, design, level):
-        found = found._replace(mean_interval=NamedInterval(f"where the curve lies, {share}", *band))
+        found = found._replace(
+            mean_interval=NamedInterval(tr("where the curve lies, {share}", share=share), *band)
+        )
     has_steps = fit.family.is_count or (fit.family.is_binary and fit.data.weights is not None)
     if has_steps:  # counts are whole
         x = places(fit, viewport, slice_, has_steps)
         design = fit.features.design(slice_.inputs(x))
     if not (band := bands.prediction_interval(result, design, level, weight)):
         return found
-    name, kept = f"where a new point lies, {share}", np.arange(len(x))
+    name, kept = tr("where a new point lies, {share}", share=share), np.arange(len(x))
     if has_steps:
-        name, kept = f"where a new point lies, at\u00a0least\u00a0{share}", _corners(band)
+        name = tr("where a new point lies, at\u00a0least\u00a0{share}", share=share)
+        kept = _corners(band)
     named = NamedInterval(name, band.low[kept], band.high[kept])
     return found._replace(
         prediction_interval=named, coverage=_coverage(result, level), prediction_x=x[kept]
@@ -105,8 +109,16 @@ def _coverage(result: Result, level: float) -> str:
     held, checked, contradicts = found
     if checked < len(result.fit.data):
         share = f"{held / checked:.0%}"
-        return f"but holds about {share}" if contradicts else f"holds about {share}"
-    return f"but holds {held:,} of {checked:,}" if contradicts else f"holds {held:,} of {checked:,}"
+        return (
+            tr("but holds about {share}", share=share)
+            if contradicts
+            else tr("holds about {share}", share=share)
+        )
+    return (
+        tr("but holds {held:,} of {checked:,}", held=held, checked=checked)
+        if contradicts
+        else tr("holds {held:,} of {checked:,}", held=held, checked=checked)
+    )
 
 
 def level_curves(fit: Fit, x: Array, slice_: Slice, category: int, levels: int) -> Array:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from glmviz.analysis.notation.wording import coordinate
 from glmviz.scene import Axis, Column, Scene
-from glmviz.text import number, shortened
+from glmviz.text import number, shortened, tr
 
 MAX_NAME = 28  # letters of an input's or a level's name
 VALUE_DIGITS = 6  # of an input's value, in a caption and in a box alike
@@ -39,9 +39,11 @@ def slice_captions(scene: Scene) -> tuple[str, ...]:
     ]
     texts = [held_value(*each) for each in held]
     moved = [held_value(name, column, at) for name, column, at in held if at != column.typical]
-    whole = f"Slice at {', '.join(texts)}"
+    whole = tr("Slice at {values}", values=", ".join(texts))
     if len(moved) == len(texts):
         return (whole,)
     if moved:
-        return whole, f"Slice at {', '.join(moved)}, and typical values of the rest"
-    return whole, "Slice at typical values of the other inputs"
+        return whole, tr(
+            "Slice at {values}, and typical values of the rest", values=", ".join(moved)
+        )
+    return whole, tr("Slice at typical values of the other inputs")

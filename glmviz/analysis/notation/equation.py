@@ -19,7 +19,7 @@ from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.bases.polynomial import NewtonBasis, Polynomial
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
-from glmviz.text import SUBSCRIPTS, digits_within, number
+from glmviz.text import SUBSCRIPTS, digits_within, literal, number, tr
 
 PIXELS = 2000  # along the side of a large canvas
 DIGITS_SAVED = 4  # that justify a less simple expansion
@@ -79,11 +79,16 @@ def terms_of(
 
 
 @lru_cache(maxsize=8)
-def _short_terms(features: Features, naming: Naming, zoom: float) -> tuple[list[str], list[str]]:
-    """The same, with a name for each bump or step, whose expression is long."""
+def _short_terms(
+    features: Features, naming: Naming, zoom: float, in_days: str
+) -> tuple[list[str], list[str]]:
+    """The same, with a name for each bump or step, whose expression is long.
+
+    `in_days` is what is said after the symbol of a date.
+    """
     terms, where = terms_of(features, naming, zoom)
     dates = [naming.source(n) for n, axis in enumerate(naming.axes) if axis.is_date]
-    where += [rf"{naming.filled(x)} \text{{ is in days since 1970-01-01}}" for x in dates]
+    where += [rf"{naming.filled(x)} \text{{ {literal(in_days)}}}" for x in dates]
     if not isinstance(features, CentredBasis):
         return terms, where
     end = features.terms.first_indicator
@@ -128,7 +133,7 @@ def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
             break
     _, weights, digits, features = min(candidates, key=lambda each: each[0])
     zoom = zoom_of(viewport, scene.frame, fit.model.inputs)
-    terms, where = _short_terms(features, Naming.of(scene), zoom)
+    terms, where = _short_terms(features, Naming.of(scene), zoom, tr("is in days since 1970-01-01"))
     rows = zip(weights.tolist(), digits.tolist(), strict=True)
     return Equation([_signed_terms(row, terms, own) for row, own in rows], where)
 
@@ -216,8 +221,8 @@ def _score_tolerance(fit: Fit, places: _Places) -> float:
 def check_fitted(fit: Fit) -> None:
     """Refuse a fit that cannot be written out, as an equation or as a script."""
     if not len(fit.data) and (fit.covariance_factor is None or fit.model.has_two_inputs):
-        raise InputError("there is no fit yet, for want of points.")
+        raise InputError(tr("there is no fit yet, for want of points."))
     if fit.model.is_classifier and fit.data.classes < 2:
-        raise InputError("there is only one class, so there is nothing to predict.")
+        raise InputError(tr("there is only one class, so there is nothing to predict."))
     if not np.isfinite(fit.coefficients).all():
-        raise InputError("the weights have overflowed.")
+        raise InputError(tr("the weights have overflowed."))

@@ -2,11 +2,12 @@
 
 from glmviz.analysis.notation.letters import Letters
 from glmviz.fitting import Model
+from glmviz.text import tr, tr_noop
 
 ROW_WEIGHTS = {  # what r is
-    "sd": "A point's weight $r$ is 1 over its error bar squared, scaled to a mean of 1.",
-    "trials": "A point's weight $r$ is its number of trials, and its target is a share.",
-    "exposure": "A point's weight $r$ is its exposure, and its target is a rate.",
+    "sd": tr_noop("A point's weight $r$ is 1 over its error bar squared, scaled to a mean of 1."),
+    "trials": tr_noop("A point's weight $r$ is its number of trials, and its target is a share."),
+    "exposure": tr_noop("A point's weight $r$ is its exposure, and its target is a rate."),
 }
 
 
@@ -19,7 +20,10 @@ def model_formula(model: Model, classes: int, letters: Letters) -> str:
         return rf"{prediction}_k({x}) \propto \exp({letters.score('k')})"
     if classes > 2:
         return rf"{prediction}({x}) = \mathrm{{argmax}}_k \, {letters.score('k')}"
-    return rf"{prediction}({x}) = 1 \text{{ if }} {letters.score()} \geq 0 \text{{, else }} 0"
+    rule = tr(
+        r"$1 \text{{ if }} {condition} \text{{, else }} 0$", condition=rf"{letters.score()} \geq 0"
+    )
+    return f"{prediction}({x}) = {rule.strip('$')}"
 
 
 def error_formula(model: Model, letters: Letters) -> str:
@@ -39,4 +43,4 @@ def weighted_error_formula(model: Model, letters: Letters, is_weighted: bool) ->
 def precision_formula(model: Model) -> str:
     """The factor that multiplies the loss under Bayes, if there is one."""
     name = model.family.precision_name if model.family else ""
-    return rf"\text{{{name}}} \cdot " if len(name) > 1 else name
+    return rf"\text{{{tr(name)}}} \cdot " if len(name) > 1 else name

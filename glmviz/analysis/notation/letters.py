@@ -12,7 +12,8 @@ PHI = r"\boldsymbol{\phi}"
 TRANSPOSE = r"^\mathsf{T}"
 
 _Y_OR_H = re.compile(r"\\text\{.*?\}|\\[a-zA-Z]+|[yh]")
-_SYMBOL = re.compile(r"φ\(x\)|(?<![\w'-])[xyhqαβλη](?![\w'])(?: [=≥>] \d+)?")
+# A symbol is no part of a word, though a Korean particle follows it without a space.
+_SYMBOL = re.compile(r"φ\(x\)|(?<![\w'-])[xyhqαβλη](?![^\W가-힣]|')(?: [=≥>] \d+)?")
 
 
 class Letters(NamedTuple):

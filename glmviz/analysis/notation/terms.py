@@ -8,10 +8,10 @@ from typing import NamedTuple
 from glmviz.models.bases import Basis
 from glmviz.models.bases.terms import Terms
 from glmviz.scene import Axis, Scene
-from glmviz.text import SUBSCRIPTS, literal, shortened
+from glmviz.text import SUBSCRIPTS, literal, shortened, tr
 
 MAX_LETTERS = 24  # of a name within a formula on the screen
-INTERCEPT = "intercept"
+
 # While a term is composed and rewritten, a private-use character stands for each input. Users'
 # names go in last, so that nothing in them is ever read as maths.
 _FIRST = 0xE000
@@ -93,10 +93,14 @@ class Naming(NamedTuple):
         return texts
 
 
-@lru_cache(maxsize=4)
 def term_names(basis: Basis, naming: Naming, inputs: tuple[str, ...] = ()) -> list[str]:
     """What each weight multiplies, as plain text. `inputs` may stand for them in frame units."""
+    return [tr("intercept"), *_after_intercept(basis, naming, inputs)]
+
+
+@lru_cache(maxsize=4)
+def _after_intercept(basis: Basis, naming: Naming, inputs: tuple[str, ...]) -> list[str]:
     sources = inputs or list(map(naming.source, range(basis.inputs)))
     numeric = basis.names(sources)[1 : basis.terms.first_indicator]
     filled = [naming.filled(each, None) for each in numeric]
-    return [INTERCEPT, *filled, *naming.indicators(basis.terms, None)]
+    return [*filled, *naming.indicators(basis.terms, None)]

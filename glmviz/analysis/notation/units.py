@@ -17,7 +17,7 @@ from glmviz.fitting import Problem, Rect
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
 from glmviz.scene import Scene
-from glmviz.text import Notation, literal, maths, number, shortened, to_within
+from glmviz.text import Notation, literal, maths, number, shortened, to_within, tr
 
 MAX_LISTED = 3  # definitions in a brief sentence
 
@@ -32,7 +32,7 @@ class Symbols(NamedTuple):
     @property
     def sentence(self) -> Notation:
         listed = ", ".join(map(maths, self.definitions))
-        return Notation(f"Frame units: {listed}" if listed else "")
+        return Notation(tr("Frame units: {definitions}", definitions=listed) if listed else "")
 
     @property
     def brief_sentence(self) -> Notation:
@@ -41,7 +41,9 @@ class Symbols(NamedTuple):
             return self.sentence
         target = self.definitions[-1:] if self.letters.target == "v" else ()
         listed = ", ".join(map(maths, (self.definitions[0], *target)))
-        return Notation(f"Frame units, which run from −1 to 1, such as {listed}")
+        return Notation(
+            tr("Frame units, which run from −1 to 1, such as {definitions}", definitions=listed)
+        )
 
 
 def definition(symbol: str, source: str, scale: Scale, zoom: float = 1.0) -> str:
@@ -117,4 +119,8 @@ def weight_names(snapshot: Snapshot, scene: Scene) -> list[str]:
         names = [Notation(f"{n} ({literal(t)})") for n, t in zip(names, terms, strict=True)]
     if fit.coefficients.ndim == 1:
         return names
-    return [Notation(f"{name} of {literal(row)}") for row in classes or ("",) for name in names]
+    return [
+        Notation(tr("{weight} of {class_name}", weight=name, class_name=literal(row)))
+        for row in classes or ("",)
+        for name in names
+    ]

@@ -10,19 +10,20 @@ from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES
 from glmviz.models.bases.polynomial import Polynomial
 from glmviz.scene import Axis
-from glmviz.text import Notation, counted, number, spoken
+from glmviz.text import Notation, language, number, spoken, tr, tr_noop, tr_plural
+from glmviz.text.translation import ENGLISH
 
-_BASES = {"sigmoid": "{count} sigmoid bases"}  # where the basis's label is no proper noun
+_BASES = {"sigmoid": tr_noop("{count} sigmoid bases")}  # where the label is no proper noun
 _PENALISED = {
-    "ridge": "{model} with a ridge penalty",
-    "lasso": "{model} with a lasso penalty",
-    "lq": "{model} with an $L_q$ penalty",
+    "ridge": tr_noop("{model} with a ridge penalty"),
+    "lasso": tr_noop("{model} with a lasso penalty"),
+    "lq": tr_noop("{model} with an $L_q$ penalty"),
 }
 _SYMBOLS = {"lam": r"\lambda", "q": "q", "alpha": r"\alpha", "beta": r"\beta"}
 _SWITCHES = {  # off, and on
-    "exponential": ("any shape", "shape 1"),
-    "through_origin": ("with an intercept", "through the origin"),
-    "textbook": ("frame units", "textbook mode"),
+    "exponential": (tr_noop("any shape"), tr_noop("shape 1")),
+    "through_origin": (tr_noop("with an intercept"), tr_noop("through the origin")),
+    "textbook": (tr_noop("frame units"), tr_noop("textbook mode")),
 }
 
 
@@ -41,15 +42,13 @@ def _basis_phrase(model: Model, frame: Frame | None) -> str:
     """What the weights multiply, as in "9 Gaussian bases". Indicators are not counted."""
     basis, terms = BASES[model.basis], model.basis_on(frame or Frame.of(Rect(), model.inputs)).terms
     if terms.first_indicator == 1:
-        return "categories alone" if terms.categories else "a constant"
+        return tr("categories alone") if terms.categories else tr("a constant")
     if basis is Polynomial:
-        each = "a polynomial of degree {} in each input"
-        return (each if len(terms.numeric) > 2 else "a polynomial of degree {}").format(
-            model.degree
-        )
-    return _BASES.get(model.basis, "{count} {label} bases").format(
-        count=terms.first_indicator - 1, label=basis.label
-    )
+        if len(terms.numeric) > 2:
+            return tr("a polynomial of degree {degree} in each input", degree=model.degree)
+        return tr("a polynomial of degree {degree}", degree=model.degree)
+    phrase = _BASES.get(model.basis, tr_noop("{count} {label} bases"))
+    return tr(phrase, count=terms.first_indicator - 1, label=tr(basis.label))
 
 
 def _settings(model: Model) -> dict[str, str]:
@@ -63,20 +62,26 @@ def _kind_name(model: Model, inputs: int) -> str:
     label = KINDS[model.kind].label if inputs > 1 else model.label
     if model.has_posterior:
         is_proper_noun = model.family is not None and label.split()[0] == model.family.name
-        return f"Bayesian {label if is_proper_noun else label[0].lower() + label[1:]}"
+        name = label if is_proper_noun else label[0].lower() + label[1:]
+        return tr("Bayesian {model}", model=name if language() == ENGLISH else label)
     return label
 
 
-@lru_cache(maxsize=16)
 def model_names(model: Model, frame: Frame | None = None) -> tuple[Notation, ...]:
     """The model in words, from the fullest name to the shortest. The frame gives its inputs."""
+    return _model_names(model, frame, language())
+
+
+@lru_cache(maxsize=16)
+def _model_names(model: Model, frame: Frame | None, code: str) -> tuple[Notation, ...]:
+    """`code` keeps each language's names apart in the cache."""
     inputs = len(frame.inputs) if frame else model.inputs
     kind, basis = _kind_name(model, inputs), _basis_phrase(model, frame)
     is_straight = BASES[model.basis] is Polynomial and model.degree == 1
-    name = kind if is_straight else f"{kind} on {basis}"
+    name = kind if is_straight else tr("{model} on {basis}", model=kind, basis=basis)
     if is_straight and inputs > model.inputs:  # the canvas does not show how many
-        name = f"{kind} on {inputs} inputs"
-    penalised = _PENALISED[model.method].format(model=name) if model.has_penalty else name
+        name = tr("{model} on {count} inputs", model=kind, count=inputs)
+    penalised = tr(_PENALISED[model.method], model=name) if model.has_penalty else name
     settings = ", ".join(_settings(model).values())
     label = _kind_name(model.replace(method="ml"), inputs)
     names = [f"{penalised} ({settings})" if settings else penalised, penalised, name]
@@ -86,7 +91,7 @@ def model_names(model: Model, frame: Frame | None = None) -> tuple[Notation, ...
 
 def _size(model: Model, frame: Frame | None) -> str:
     return (
-        f"degree {model.degree}"
+        tr("degree {degree}", degree=model.degree)
         if BASES[model.basis] is Polynomial
         else _basis_phrase(model, frame)
     )
@@ -95,18 +100,22 @@ def _size(model: Model, frame: Frame | None) -> str:
 def describe_model(model: Model, frame: Frame | None = None) -> str:
     """The model's full name in plain text, such as "Linear regression on 9 Gaussian bases"."""
     name = spoken(model_names(model, frame)[0])
-    return f"{name}, in textbook mode" if model.textbook else name
+    return tr("{model}, in textbook mode", model=name) if model.textbook else name
 
 
 def _facets(model: Model, frame: Frame | None) -> dict[str, str]:
     """A phrase for each way in which this model could differ from another."""
     in_use, facets = model.settings_in_use(), {"kind": model.label, "basis": _size(model, frame)}
     if "width" in in_use:
-        facets["width"] = f"width {number(model.width)}"
+        facets["width"] = tr("width {width}", width=number(model.width))
     if model.has_likelihood:
         facets["method"] = model.method_label(model.method)
-    facets |= {n: f"automatic ${_SYMBOLS[n]}$" for n in _SYMBOLS if n in in_use} | _settings(model)
-    return facets | {n: words[getattr(model, n)] for n, words in _SWITCHES.items() if n in in_use}
+    for name in (name for name in _SYMBOLS if name in in_use):
+        facets[name] = tr("automatic {symbol}", symbol=f"${_SYMBOLS[name]}$")
+    facets |= _settings(model)
+    return facets | {
+        n: tr(words[getattr(model, n)]) for n, words in _SWITCHES.items() if n in in_use
+    }
 
 
 def distinguishing_names(
@@ -126,7 +135,11 @@ def distinguishing_names(
             log = number(round(math.log(model.lam), 2))
             own["lam"] = rf"$\ln \lambda = {log}$ ({own['lam']})"
     for own, first in zip(facets, firsts, strict=False):
-        own["points"] = "all the points" if first is None else counted(first, "point")
+        own["points"] = (
+            tr("all the points")
+            if first is None
+            else tr_plural("{count:,} point", "{count:,} points", first)
+        )
     keys = dict.fromkeys(key for own in facets for key in own)
     # A setting that only one of them has is worth naming if it is a penalty's strength.
     differing = [

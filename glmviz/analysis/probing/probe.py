@@ -19,7 +19,7 @@ LARGE_SCORE = 9.0  # past this, exp is too long to read, and later too large to 
 class Probe(NamedTuple):
     x: float
     y: float
-    name: str  # to show: "cursor", "probe" or "first point"
+    name: str  # "cursor", "probe" or "first point"
     row: int | None = None  # the scene's point that it is known to be on
     inputs: tuple[float, ...] = ()  # all the model's, unless they are just its coordinates
 

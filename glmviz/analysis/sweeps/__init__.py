@@ -19,23 +19,26 @@ from glmviz.models.bases import BASES
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Points, Scene, Source, edits, generators
 from glmviz.scene.split import split
+from glmviz.text import Labels, tr, tr_noop
 
 MAX_SWEPT = 100  # functions of many inputs, past which a sweep goes only as far as the model does
 FRESH = 400  # test points drawn from the source, when none are held out
+
+_SIZES = Labels({"degree": tr_noop("degree"), "centres": tr_noop("centres")})
 
 
 class SweepParameter(NamedTuple):
     """A setting to sweep. Its place along an axis is a size itself, or the log of a strength."""
 
     name: str  # of the Model field
-    symbol: str  # or its name in words
+    symbol: str  # or its name in English
     low: int
     high: int
     is_log: bool = True
 
     @property
     def label(self) -> str:
-        return f"ln {self.symbol}" if self.is_log else self.symbol
+        return f"ln {self.symbol}" if self.is_log else _SIZES[self.name]
 
     def places(self, each_unit: int = 1) -> Array:
         count = (self.high - self.low) * (each_unit if self.is_log else 1) + 1
@@ -65,7 +68,7 @@ def size_parameter(
     low, high = int(setting.limits[0]), highest(name, model, frame, classes, points)
     if frame.numeric_inputs > 2:
         high = min(high, max(MAX_SWEPT // frame.numeric_inputs, low + 3, getattr(model, name)))
-    return SweepParameter(name, setting.label.lower(), low, high, is_log=False)
+    return SweepParameter(name, name, low, high, is_log=False)
 
 
 def strength_parameter(model: Model, points: int) -> SweepParameter | None:
@@ -128,10 +131,10 @@ def train_and_test(scene: Scene) -> tuple[Problem, Data]:
 def error_name(problem: Problem) -> str:
     model = problem.model
     if not model.has_likelihood:
-        return "share on the wrong side"
+        return tr("share on the wrong side")
     if model.is_classifier:
-        return "mean cross-entropy"
-    return "RMSE" if problem.data.weights is None else "weighted RMSE"
+        return tr("mean cross-entropy")
+    return "RMSE" if problem.data.weights is None else tr("weighted RMSE")
 
 
 def error_of(fit: Fit, data: Data) -> float:

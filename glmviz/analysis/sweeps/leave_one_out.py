@@ -11,6 +11,7 @@ from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Fit, Problem, Reason, posterior, solver
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK
+from glmviz.text import tr
 
 REFITTED = 30  # the most points that are each left out in turn, where there is no closed form
 FOLDS = 5
@@ -21,13 +22,14 @@ def name_for(problem: Problem) -> str:
     """The name of what `left_out_error` gives for this problem, with "≈" if it is not exact."""
     model, points = problem.model, len(problem.data)
     if model.is_quadratic:
-        return "leave-one-out"
+        return tr("leave-one-out")
     if model.has_posterior:
-        return "≈ leave-one-out"
+        return tr("≈ leave-one-out")
     if points <= REFITTED:
-        return "leave-one-out"
-    is_folded = points <= MAX_CROSS_VALIDATED
-    return f"≈ leave-one-out ({FOLDS}-fold)" if is_folded else "≈ leave-one-out (a fifth held out)"
+        return tr("leave-one-out")
+    if points <= MAX_CROSS_VALIDATED:
+        return tr("≈ leave-one-out ({folds}-fold)", folds=FOLDS)
+    return tr("≈ leave-one-out (a fifth held out)")
 
 
 def left_out_error(fit: Fit) -> float:
