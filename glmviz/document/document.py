@@ -10,6 +10,7 @@ from glmviz.errors import InputError
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene, hand_weights
 from glmviz.scene.history import Change, trim
+from glmviz.text import tr
 
 NO_ROWS = np.empty(0, dtype=np.intp)
 
@@ -212,4 +213,7 @@ class Document(QObject):
         if self.gesture and old.kind != new.kind and scene.points is not before.points:
             classes = len(scene.points.labels_present())
             if old.has_two_inputs and old.for_classes(classes).kind == new.kind:
-                self.message.emit(f"{old.label} takes two classes, so the model is now {new.kind}.")
+                message = tr(
+                    "{model} takes two classes, so the model is now softmax.", model=old.label
+                )
+                self.message.emit(message)

@@ -24,4 +24,4 @@ def handle_file_open_events(open_file: Callable[[Path], object]) -> None:
         return True
 
     # An event filter here would take every event of every object through Python.
-    application.event = event  # type: ignore[method-assign, assignment]
+    application.event = event  # type: ignore[method-assign]

@@ -60,7 +60,7 @@ class LayoutShortcuts(QObject):
             held, character = unshifted, SHIFTED[character]
         return next((a for a in self._with_shortcut(held, ord(character)) if a.isEnabled()), None)
 
-    def _with_shortcut(self, held: Modifier, key: int) -> list[QAction]:
+    def _with_shortcut(self, held: Qt.KeyboardModifier, key: int) -> list[QAction]:
         keys = QKeySequence(QKeyCombination(held, Key(key)))
         return [action for action in self._window.actions() if keys in action.shortcuts()]
 

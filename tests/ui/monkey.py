@@ -216,7 +216,7 @@ class Monkey:
         self.window.settle()
         stage = self.window.stage
         cards = [button for card in stage.shown for button in card.icons.findChildren(IconButton)]
-        self.push_any([*cards, *stage.tabs.values()])
+        self.push_any([*cards, *stage.tab_row.tabs.values()])
 
     def notation(self):
         self.user.document.set_look(notation=self.random.choice(["cs229", "prml"]))

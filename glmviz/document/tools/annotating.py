@@ -6,6 +6,7 @@ from glmviz.document.document import Gesture
 from glmviz.document.tools.tool import DRAG_THRESHOLD, Stroke, Tool
 from glmviz.scene import edits
 from glmviz.scene.annotations import PenArrow, PenStroke, Position, TextLabel, position_at
+from glmviz.text import tr, tr_noop
 
 
 class AnnotatingTool(Tool):
@@ -23,12 +24,12 @@ class AnnotatingTool(Tool):
 
 
 class PenTool(AnnotatingTool):
-    name, icon, key = "Pen", "pencil-simple", "D"
-    help = "Drag to draw over the canvas; right-click a drawing to remove it"
+    name, icon, key = tr_noop("Pen"), "pencil-simple", "D"
+    help = tr_noop("Drag to draw over the canvas; right-click a drawing to remove it")
     SPACING = 4  # pixels between the stored positions, which evens out a shaky hand
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
-        gesture.name, number, last = "Draw", len(self.document.scene.annotations), at
+        gesture.name, number, last = tr("Draw"), len(self.document.scene.annotations), at
         path: tuple[Position, ...] = (self.position(at),)
         shown = path
         while True:
@@ -40,11 +41,11 @@ class PenTool(AnnotatingTool):
 
 
 class ArrowTool(AnnotatingTool):
-    name, icon, key = "Arrow", "arrow-up-right", "A"
-    help = "Drag from an arrow's tail to its tip; right-click a drawing to remove it"
+    name, icon, key = tr_noop("Arrow"), "arrow-up-right", "A"
+    help = tr_noop("Drag from an arrow's tail to its tip; right-click a drawing to remove it")
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
-        gesture.name, number = "Draw arrow", len(self.document.scene.annotations)
+        gesture.name, number = tr("Draw arrow"), len(self.document.scene.annotations)
         tail = self.position(at)
         while True:
             tip = yield
@@ -54,8 +55,8 @@ class ArrowTool(AnnotatingTool):
 
 
 class TextTool(AnnotatingTool):
-    name, icon, key = "Text", "text-t", "X"
-    help = "Click to type a label, or to change one; drag a label to move it"
+    name, icon, key = tr_noop("Text"), "text-t", "X"
+    help = tr_noop("Click to type a label, or to change one; drag a label to move it")
     cursor = Qt.CursorShape.IBeamCursor
 
     def _label_at(self, at: QPointF) -> tuple[int, TextLabel] | None:
@@ -74,7 +75,7 @@ class TextTool(AnnotatingTool):
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         new = len(self.document.scene.annotations), TextLabel(self.position(at), "")
         number, label = self._label_at(at) or new
-        gesture.name, is_moved = "Move label", False
+        gesture.name, is_moved = tr("Move label"), False
         offset = self.transform.to_pixel(*label.position) - at
         try:
             while True:

@@ -10,11 +10,12 @@ from glmviz.document.tools.values import EDIT_NAMES, ValueTool, add_points
 from glmviz.fitting import Rect
 from glmviz.plots.marks import Dots, Line, Mark, Region
 from glmviz.scene import choices, edits
+from glmviz.text import tr, tr_noop
 
 
 class PointTool(ValueTool):
-    name, icon, key = "Point", "cursor", "P"
-    help = "Click to add a point, drag to move one, right-click to remove one"
+    name, icon, key = tr_noop("Point"), "cursor", "P"
+    help = tr_noop("Click to add a point, drag to move one, right-click to remove one")
     moves_points = True
 
     def is_on_handle(self, at: QPointF) -> bool:
@@ -30,7 +31,7 @@ class PointTool(ValueTool):
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         state = self.context.state
         if self._is_on_theta(at) and state and (plane := plane_of(state.snapshot)):
-            gesture.name = "Move θ"
+            gesture.name = tr("Move θ")
             while True:
                 at = yield
                 theta = plane.with_tip(state.fit.weights, *self.transform.to_data(at))
@@ -40,13 +41,13 @@ class PointTool(ValueTool):
         row, scene = self.row_at(at), self.document.scene
         changes_value = self.has_values and keys & Qt.KeyboardModifier.ShiftModifier
         if row is None:
-            gesture.name, row = "Add point", len(self.document.scene.points)
+            gesture.name, row = tr("Add point"), len(self.document.scene.points)
             x, y = self.transform.to_data(at)
             gesture.update(add_points(self, x, y))
         elif changes_value:
-            gesture.name = EDIT_NAMES[None if scene.is_heat_map else scene.role]
+            gesture.name = tr(EDIT_NAMES[None if scene.is_heat_map else scene.role])
         else:
-            gesture.name = "Move point"
+            gesture.name = tr("Move point")
         if changes_value:
             yield from self.drag_value(gesture, row, at)
         if row not in self.document.selection:
@@ -56,8 +57,8 @@ class PointTool(ValueTool):
 
 
 class PointerTool(PointTool):
-    name, icon, key = "Pointer", "hand-pointing", "H"
-    help = "Point things out: a click adds nothing, and a point can still be dragged"
+    name, icon, key = tr_noop("Pointer"), "hand-pointing", "H"
+    help = tr_noop("Point things out: a click adds nothing, and a point can still be dragged")
     cursor, has_halo, edits_points = Qt.CursorShape.ArrowCursor, True, False
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
@@ -77,12 +78,12 @@ class CircularTool(Tool):
 
 
 class BrushTool(CircularTool):
-    name, icon, key = "Brush", "paint-brush", "B"
-    help = "Drag to spray points; [ and ] change its size"
+    name, icon, key = tr_noop("Brush"), "paint-brush", "B"
+    help = tr_noop("Drag to spray points; [ and ] change its size")
     SPACING = 7  # pixels of travel for each new point
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
-        gesture.name, last, count = "Brush", at, 3
+        gesture.name, last, count = tr("Brush"), at, 3
         random = np.random.default_rng([self.document.scene.seed, len(self.document.scene.points)])
         while True:
             if count:
@@ -101,12 +102,12 @@ class BrushTool(CircularTool):
 
 
 class EraserTool(CircularTool):
-    name, icon, key = "Erase", "eraser", "E"
-    help = "Drag to rub out points or drawings; [ and ] change its size"
+    name, icon, key = tr_noop("Erase"), "eraser", "E"
+    help = tr_noop("Drag to rub out points or drawings; [ and ] change its size")
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         """It erases only the kind that it meets first, so a ring can go and leave its point."""
-        gesture.name, last = "Erase", at
+        gesture.name, last = tr("Erase"), at
         takes_points = takes_drawings = True
         while True:
             scene, transform = self.document.scene, self.transform
@@ -123,8 +124,10 @@ class EraserTool(CircularTool):
 
 
 class SelectTool(Tool):
-    name, icon, key = "Select", "selection", "S"
-    help = "Drag a box round points, then drag them, press Delete, or pick a class. Shift adds"
+    name, icon, key = tr_noop("Select"), "selection", "S"
+    help = tr_noop(
+        "Drag a box round points, then drag them, press Delete, or pick a class. Shift adds"
+    )
     moves_points = True
 
     _box: Rect | None = None
@@ -141,7 +144,7 @@ class SelectTool(Tool):
         document, row = self.document, self.row_at(at)
         kept = document.selection if keys & Qt.KeyboardModifier.ShiftModifier else NO_ROWS
         if row is not None:
-            gesture.name = "Move points"
+            gesture.name = tr("Move points")
             if row not in document.selection:
                 document.select(np.union1d(kept, [row]))
             yield from self._move_points(gesture, document.selection, at)

@@ -18,6 +18,7 @@ from glmviz.plots.marks import Mark
 from glmviz.plots.pointer import HIT_RADIUS
 from glmviz.scene import Scene, edits
 from glmviz.scene.annotations import TextLabel
+from glmviz.text import tr
 
 DRAG_THRESHOLD = 4  # pixels that a click may wander before it is a drag
 MAX_CORRECTIONS, MIN_SLOPE = 4, 0.05  # in dragging a partial residual
@@ -110,11 +111,15 @@ class Tool:
         if (row := self.row_at(at)) is None:
             self._remove_annotation_at(at)
         else:
-            self.document.edit(edits.remove(self.document.scene, np.array([row])), "Remove point")
+            self.document.edit(
+                edits.remove(self.document.scene, np.array([row])), tr("Remove point")
+            )
 
     def _remove_annotation_at(self, at: QPointF) -> bool:
         if top := self.annotations_near(at, self.hit_radius)[:1]:
-            self.document.edit(edits.remove_annotations(self.document.scene, top), "Remove drawing")
+            self.document.edit(
+                edits.remove_annotations(self.document.scene, top), tr("Remove drawing")
+            )
         return bool(top)
 
     def needs_drag(self, at: QPointF, keys: Qt.KeyboardModifier) -> bool:

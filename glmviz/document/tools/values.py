@@ -16,16 +16,17 @@ from glmviz.plots.pointer import HIT_RADIUS
 from glmviz.plots.theme import SMALL
 from glmviz.scene import Scene, edits, generators, row_weights
 from glmviz.scene.points import LARGEST
+from glmviz.text import native_keys, tr, tr_noop
 
 # In pixels.
 ACROSS_FRAME = 200  # a drag that takes a response from one end of its frame to the other
 DOUBLING = 50  # a drag that doubles a weight
 CENTRE, SHORTEST = 5, 1  # round a point, where it is taken before its bar's end; and of that bar
 EDIT_NAMES = {
-    None: "Change response",
-    "sd": "Change error bar",
-    "trials": "Change trials",
-    "exposure": "Change exposure",
+    None: tr_noop("Change response"),
+    "sd": tr_noop("Change error bar"),
+    "trials": tr_noop("Change trials"),
+    "exposure": tr_noop("Change exposure"),
 }
 
 
@@ -90,9 +91,9 @@ class ValueTool(Tool):
             return []
         scene, row, hint = self.document.scene, self._held, ""
         if row is None and (row := self.bar_end_at(at)) is not None:
-            hint = "drag to change"
+            hint = tr("drag to change")
         elif row is None:
-            row, hint = self.row_at(at), "Shift+drag up or down to change"
+            row, hint = self.row_at(at), native_keys(tr("Shift+drag up or down to change"))
         if row is None or row >= len(scene.points):
             return []
         text = point_text(scene, row)
@@ -104,7 +105,7 @@ class ValueTool(Tool):
         """The end keeps its offset from the pointer. Selected points' bars change in proportion."""
         scene, centre = self.document.scene, float(self.positions[1][row])
         assert scene.points.weight is not None
-        gesture.name, rows = EDIT_NAMES["sd"], self._rows_with(row)
+        gesture.name, rows = tr(EDIT_NAMES["sd"]), self._rows_with(row)
         sd, grabbed = scene.points.weight[row], abs(self.transform.to_data(start)[1] - centre)
         self._held = row
         try:

@@ -144,7 +144,7 @@ class Canvas(LivePlot):
         self.end_drag()
         self.pointer = at
         if button == Button.LeftButton:
-            gesture = self.document.begin(self.tool.name)
+            gesture = self.document.begin(tr(self.tool.name))
             self._drag = _Drag(button, self.tool.stroke(gesture, at, keys), gesture)
         else:
             self._drag = _Drag(button, self._pan_or_remove(at, button == Button.RightButton), None)

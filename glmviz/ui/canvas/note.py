@@ -7,6 +7,7 @@ from glmviz.document import RenderContext
 from glmviz.plots.labels.layout import INSET
 from glmviz.plots.notes import WORKING, Note, note
 from glmviz.scene.generators import GENERATORS, generate
+from glmviz.text import tr
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.painting.labels import box_of
 from glmviz.ui.widgets.buttons import Button
@@ -45,12 +46,13 @@ class CanvasNote(QObject):
         if self.document.scene.model.kind != self._message_model:
             self._message = ""  # it may be untrue of this model
         with np.errstate(all="ignore"):
-            fit_note = note(state.snapshot, state.viewport) if state else Note(WORKING)
+            fit_note = note(state.snapshot, state.viewport) if state else Note(tr(WORKING))
         if state and not len(state.scene.points) and not in_lesson:
             fit_note = Note()  # the first screen has its own hint
         self._generator, button_text = fit_note.generator, ""
         if fit_note.generator:
-            button_text = f"Replace the points with “{GENERATORS[fit_note.generator].label}”"
+            name = GENERATORS[fit_note.generator].label
+            button_text = tr("Replace the points with “{name}”", name=name)
             self.button.setText(button_text)
             self.button.adjustSize()
             if self.button.width() > area.width():
@@ -63,5 +65,7 @@ class CanvasNote(QObject):
         plot_area.show_note(self._message or fit_note.hint or fit_note.text, button)
 
     def _generate(self) -> None:
-        self.document.replace(generate(self.document.scene, self._generator), "Use suitable data")
+        self.document.replace(
+            generate(self.document.scene, self._generator), tr("Use suitable data")
+        )
         self.canvas.setFocus()

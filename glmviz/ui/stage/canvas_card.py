@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from glmviz.plots.stage_layout import Shape, canvas_shape
 from glmviz.scene import comparison
-from glmviz.text import spoken
+from glmviz.text import spoken, tr
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.panels.canvas_header import CanvasHeader
 from glmviz.ui.stage.titled_card import TitledCard
@@ -19,9 +19,9 @@ class CanvasCard(TitledCard):
         super().__init__(canvas.context, "", canvas)
         if header:
             header.setParent(self)
-        self.close_button = self.add_button("x", "Remove this panel", self._remove)
+        self.close_button = self.add_button("x", tr("Remove this panel"), self._remove)
         self.label.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.label.setToolTip("Choose this panel, to change its model")
+        self.label.setToolTip(tr("Choose this panel, to change its model"))
         self.label.clicked.connect(self._choose)
         self.set_panel(None)
 
@@ -40,7 +40,8 @@ class CanvasCard(TitledCard):
         if self.header:
             self.header.setVisible(number is None)
         self.canvas.setObjectName(f"canvas-{number + 1}" if number else "canvas")
-        self.canvas.setAccessibleName(f"Canvas: {spoken(title)}" if title else "Canvas")
+        name = tr("Canvas: {title}", title=spoken(title)) if title else tr("Canvas")
+        self.canvas.setAccessibleName(name)
         self.lay_out()
         self.update()
 
@@ -63,4 +64,4 @@ class CanvasCard(TitledCard):
     def _remove(self) -> None:
         if self.panel is not None:
             scene = comparison.remove_panel(self.document.scene, self.panel)
-            self.document.edit(scene, "Remove a panel")
+            self.document.edit(scene, tr("Remove a panel"))

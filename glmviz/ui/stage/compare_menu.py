@@ -6,6 +6,7 @@ from glmviz.document import Document
 from glmviz.scene import Scene, comparison
 from glmviz.scene.comparison import SERIES
 from glmviz.scene.scene import MAX_PANELS
+from glmviz.text import tr
 from glmviz.ui.commands import Commands
 
 
@@ -22,16 +23,16 @@ class CompareMenu(QObject):
         super().__init__(commands)
         self.document = document
         commands.model.addSeparator()
-        help = "Put models side by side, on the same points"
-        self.compare = commands.model.add_edit("Compare", _toggled, "C", "square-half", help)
+        help = tr("Put models side by side, on the same points")
+        self.compare = commands.model.add_edit(tr("Compare"), _toggled, "C", "square-half", help)
         self.compare.setCheckable(True)
         commands.named["compare"] = self.compare
-        self.menu = menu = commands.model.add_menu("Panels")
+        self.menu = menu = commands.model.add_menu(tr("Panels"))
         self.series = [menu.add_edit(series.label, series.lay_out) for series in SERIES]
         menu.addSeparator()
-        self.add = menu.add_edit("Add a panel", comparison.add_panel)
-        self.remove = menu.add_edit("Remove this panel", _without_current)
-        self.next = menu.add("Choose the next panel", self._choose_next, "Shift+C")
+        self.add = menu.add_edit(tr("Add a panel"), comparison.add_panel)
+        self.remove = menu.add_edit(tr("Remove this panel"), _without_current)
+        self.next = menu.add(tr("Choose the next panel"), self._choose_next, "Shift+C")
         self._shown: object = None
         document.changed.connect(self._update_actions)
 

@@ -14,35 +14,36 @@ from glmviz.plots import comparison
 from glmviz.plots.blocks import Paragraph
 from glmviz.plots.notes import WORKING
 from glmviz.scene import Scene, edits
+from glmviz.text import tr, tr_noop
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.stage.canvas_card import CanvasCard
 from glmviz.ui.stage.titled_card import OFFER, TitledCard
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.buttons import Button
 
-NO_TEST = "There is no test error until some points are held out"
+NO_TEST = tr_noop("There is no test error until some points are held out")
 
 
 class StatisticsCard(TitledCard):
     def __init__(self, canvas: Canvas, menu: QMenu, compare: QAction) -> None:
         self.block_widget = BlockWidget(canvas.context)
-        super().__init__(canvas.context, comparison.TITLE, self.block_widget)
+        super().__init__(canvas.context, tr(comparison.TITLE), self.block_widget)
         self.document = canvas.document
         self.controllers: list[FitController] = []  # of the panels, in their order
         self._queue = JobQueue(inline_budget=0.004)
         self._job: Job | None = None
         self._throttle = Throttle(self.document, self._request_statistics, self)
         self.hold_out, self.panels = (
-            Button("Hold out 30%", OFFER),
-            Button("Panels", "quiet", "caret-down"),
+            Button(tr("Hold out 30%"), OFFER),
+            Button(tr("Panels"), "quiet", "caret-down"),
         )
         self.hold_out.clicked.connect(self._hold_out)
         self.panels.setMenu(menu)
         self.panels.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
         self.control_row.addWidget(self.hold_out)
         self.control_row.addWidget(self.panels)
-        self.add_button("x", "End the comparison", compare.trigger)
-        self.block_widget.setAccessibleName("The statistics of the panels")
+        self.add_button("x", tr("End the comparison"), compare.trigger)
+        self.block_widget.setAccessibleName(tr("The statistics of the panels"))
 
     def set_quiet(self, is_quiet: bool) -> None:
         super().set_quiet(is_quiet)
@@ -72,12 +73,12 @@ class StatisticsCard(TitledCard):
         elif len(snapshots) < len(self.controllers):
             self.context.scheduler.cancel(self._queue)
             self._job = None
-            self.block_widget.show_blocks([Paragraph(WORKING, "muted")])
+            self.block_widget.show_blocks([Paragraph(tr(WORKING), "muted")])
 
     def _show(self, scene: Scene, rows: list[comparison.PanelStatistics]) -> None:
         table = comparison.statistics_table(scene, rows)
         self.block_widget.show_blocks([comparison.with_chart(table, rows)])
-        self.label.set_text(self.label.title, comparison.test_source(rows) or NO_TEST)
+        self.label.set_text(self.label.title, comparison.test_source(rows) or tr(NO_TEST))
         self.hold_out.setVisible(len(scene.points) > 1 and all(row.test is None for row in rows))
         self.block_widget.setAccessibleDescription(comparison.table_in_words(table))
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
 from glmviz.scene import staging
+from glmviz.text import tr
 from glmviz.ui.stage.titled_card import TitledCard
 
 
@@ -11,11 +12,11 @@ class OpenCard(TitledCard):
     def __init__(self, context: RenderContext, name: str, title: str, body: QWidget) -> None:
         super().__init__(context, title, body)
         self.name, self.document = name, context.document
-        self.hide_canvas = self.add_button("eye-slash", "Hide the canvas", self._toggle_canvas)
-        self.show_canvas = self.add_button("eye", "Show the canvas", self._toggle_canvas)
-        self.expand = self.add_button("arrows-out-simple", "Take the stage", self._toggle_stage)
-        self.shrink = self.add_button("arrows-in-simple", "Leave the stage", self._toggle_stage)
-        self.close_button = self.add_button("x", "Close", self._close)
+        self.hide_canvas = self.add_button("eye-slash", tr("Hide the canvas"), self._toggle_canvas)
+        self.show_canvas = self.add_button("eye", tr("Show the canvas"), self._toggle_canvas)
+        self.expand = self.add_button("arrows-out-simple", tr("Take the stage"), self._toggle_stage)
+        self.shrink = self.add_button("arrows-in-simple", tr("Leave the stage"), self._toggle_stage)
+        self.close_button = self.add_button("x", tr("Close"), self._close)
 
     def show_buttons(self) -> None:
         scene = self.document.scene

@@ -1,7 +1,7 @@
 """The widget that places the cards: the canvas or a view large, and the others under or beside."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QRectF
@@ -16,7 +16,6 @@ from glmviz.plots.stage_layout import (
     card_names,
     panel_cards,
 )
-from glmviz.plots.theme import SPACING
 from glmviz.scene import Scene, staging
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.guard import guarded
@@ -24,9 +23,8 @@ from glmviz.ui.panels.canvas_header import CanvasHeader
 from glmviz.ui.stage.canvas_card import CanvasCard
 from glmviz.ui.stage.compare_menu import CompareMenu
 from glmviz.ui.stage.open_card import OpenCard
+from glmviz.ui.stage.tab_row import TabRow
 from glmviz.ui.stage.titled_card import TitledCard
-from glmviz.ui.widgets.buttons import Button
-from glmviz.ui.widgets.layouts import hbox
 
 if TYPE_CHECKING:
     from glmviz.ui.stage.comparison import ComparisonCards
@@ -45,12 +43,8 @@ class Stage(QWidget):
         self.canvas_card.setParent(self)
         self.cards: dict[str, OpenCard] = {}  # by their names in the look, once first opened
         self.shown: list[TitledCard] = [self.canvas_card]  # in reading order
-        self.tabs: dict[str, Button] = {}  # of the open views for which there is no room
         self._builders: dict[str, Callable[[], OpenCard]] = {}
-        self._tab_row = QWidget(self)
-        self._tab_row.setLayout(row := hbox(spacing=SPACING))
-        self._tab_layout = row
-        self._tab_layout.addStretch()
+        self.tab_row = TabRow(self, self._bring_forward)
         self._is_quiet, self._has_options, self._has_statistics = False, True, True
         self._has_controls = True
         self._layout_key: object = None
@@ -146,20 +140,9 @@ class Stage(QWidget):
         self._show_tabs(views[: len(views) - kept])
 
     def _show_tabs(self, views: list[OpenCard]) -> None:
-        for view in views:
-            if view.name not in self.tabs:
-                self.tabs[view.name] = tab = Button(view.label.title, "chip")
-                tab.setToolTip("It is open, but has no room. Click to show it.")
-                tab.clicked.connect(partial(self._bring_forward, view.name))
-        for tab in self.tabs.values():
-            self._tab_layout.removeWidget(tab)
-            tab.hide()
-        for view in reversed(views):
-            self._tab_layout.insertWidget(0, self.tabs[view.name])
-            self.tabs[view.name].show()
         height = round((TABS_HEIGHT - 4) * self.context.theme.scale)
-        self._tab_row.setGeometry(QRect(0, self.height() - height, self.width(), height))
-        self._tab_row.setVisible(bool(views))
+        rect = QRect(0, self.height() - height, self.width(), height)
+        self.tab_row.show_tabs({view.name: view.label.title for view in views}, rect)
 
     def _bring_forward(self, name: str) -> None:
         self.document.set_scene(staging.set_open(self.document.scene, name, True))

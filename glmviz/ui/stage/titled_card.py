@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from glmviz.document import RenderContext
 from glmviz.plots.stage_layout import Shape
 from glmviz.plots.theme import SPACING
+from glmviz.text import tr
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.title import PADDING, ROW_HEIGHT, paint_title, title_width
@@ -63,7 +64,7 @@ class TitledCard(Card):
         self.icons.setLayout(buttons := hbox(spacing=0))
         self.control_row, self._button_row = controls, buttons
         self._icon_buttons: list[IconButton] = []
-        self.unfold = self.add_button("sliders-horizontal", "Options", self.lay_out)
+        self.unfold = self.add_button("sliders-horizontal", tr("Options"), self.lay_out)
         self.unfold.setCheckable(True)
         self.unfold.hide()
         self.setAccessibleName(title)

@@ -14,7 +14,7 @@ from glmviz.plots.notes import WORKING
 from glmviz.plots.stage_layout import Shape
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import Need, Offer, need_blocks
-from glmviz.text import spoken
+from glmviz.text import spoken, tr
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.stage.open_card import OpenCard
 from glmviz.ui.stage.titled_card import OFFER
@@ -81,12 +81,12 @@ class ViewCard(OpenCard):
 
     def _show(self) -> None:
         blocks = [] if self._need else self._blocks
-        self.block_widget.show_blocks(blocks or need_blocks(self._need or Need(WORKING)))
+        self.block_widget.show_blocks(blocks or need_blocks(self._need or Need(tr(WORKING))))
         self._description.start()
 
     def _describe(self) -> None:
         """Describe the picture for screen readers."""
-        text = self._need.text if self._need else WORKING
+        text = self._need.text if self._need else tr(WORKING)
         if not self._need and self._blocks and (drawn := self._updater.drawn):
             with np.errstate(all="ignore"):
                 text = self.view.description(*drawn)

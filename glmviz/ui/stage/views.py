@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 from glmviz.errors import InputError
 from glmviz.plots.views import GROUPS, VIEWS
 from glmviz.scene import staging
+from glmviz.text import tr
 from glmviz.ui.commands import Commands, Menu
 from glmviz.ui.stage.open_card import OpenCard
 from glmviz.ui.stage.stage import Stage
@@ -27,15 +28,17 @@ class Views(QObject):
         self.stage, self.context, self.document = stage, stage.context, stage.document
         self.cards: dict[str, ViewCard] = {}  # those that have been opened
         self.actions: dict[str, QAction] = {}
-        self.menu = QMenu("Add a view", stage)
+        self.menu = QMenu(tr("Add a view"), stage)
         self.menu.menuAction().setProperty("icon_name", "squares-four")
         commands.named["views"] = self.menu.menuAction()
         for name, entry in VIEWS.items():
             self.add(commands.view, name, entry.title, entry.key, partial(self._build, name))
         self.menu.aboutToShow.connect(self._fill_menu)
-        help = "Show each open view large in turn, and then the canvas again"
-        commands.view.add("Give a view the stage", self._pass_on, "V", help=help)
-        self.hide_canvas = commands.view.add_toggle("Hide the canvas", self._hide_canvas, "Shift+V")
+        help = tr("Show each open view large in turn, and then the canvas again")
+        commands.view.add(tr("Give a view the stage"), self._pass_on, "V", help=help)
+        self.hide_canvas = commands.view.add_toggle(
+            tr("Hide the canvas"), self._hide_canvas, "Shift+V"
+        )
         self._look: object = None
         self.document.changed.connect(self._update_actions)
 
@@ -54,9 +57,9 @@ class Views(QObject):
         for group in GROUPS:
             self.menu.addSeparator()
             heading = QWidgetAction(self.menu)
-            heading.setText(group)
+            heading.setText(tr(group))
             heading.setDefaultWidget(holder := QWidget())
-            holder.setLayout(row := hbox(Heading(group)))
+            holder.setLayout(row := hbox(Heading(tr(group))))
             row.setContentsMargins(8, 3, 8, 3)
             heading.setEnabled(False)  # so that the arrow keys pass it by
             self.menu.addAction(heading)
@@ -73,7 +76,7 @@ class Views(QObject):
 
     def _pass_on(self) -> None:
         if not self.document.scene.look.views:
-            raise InputError("Add a view first, and it can take the stage.")
+            raise InputError(tr("Add a view first, and it can take the stage."))
         self.document.set_scene(staging.pass_stage_on(self.document.scene))
 
     def _hide_canvas(self, is_on: bool) -> None:

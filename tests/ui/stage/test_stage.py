@@ -7,6 +7,7 @@ from glmviz.files import scene_file
 from glmviz.fitting import Model
 from glmviz.plots.stage_layout import Shape, arrange, canvas_shape
 from glmviz.plots.views import VIEWS
+from glmviz.ui.widgets.buttons import Button
 from tests.ui.screen import assert_screen_is_true
 
 SIZES = [(960, 540), (1366, 768), (1920, 1080)]
@@ -37,9 +38,22 @@ def test_however_many_views_are_open_each_is_readable_and_a_curve_stays_landscap
         assert not any(one.intersects(other) for one, other in combinations(places, 2))
         assert all(each.width() >= 280 and each.height() >= 160 for each in places[1:])
         assert data == "blobs" or user.canvas.width() > 1.15 * user.canvas.height()
-        tabs = [tab for tab in stage.tabs.values() if tab.isVisible()]
-        assert len(places) - 1 + len(tabs) == count
+        tabs = [tab for tab in stage.tab_row.findChildren(Button) if tab.isVisible()]
+        listed = sum(len(tab.menu().actions()) if tab.menu() else 1 for tab in tabs)
+        assert len(places) - 1 + listed == count
         assert all(stage.rect().contains(place(user, tab)) for tab in tabs)
+        assert all(tab.width() >= tab.sizeHint().width() for tab in tabs)
+
+
+def test_a_view_with_no_room_for_its_tab_is_in_a_menu(user):
+    resize(user, min(SIZES))
+    user.document.set_look(views=tuple(VIEWS))
+    user.window.settle()
+    more = user.window.stage.tab_row.more
+    title = more.menu().actions()[-1].text()
+    assert more.text() == f"{len(more.menu().actions())} more views"
+    user.pick_from(more, title)
+    assert user.window.stage.shown[-1].accessibleName() == title
 
 
 def test_views_go_under_a_curve_and_beside_classes(user):
@@ -56,7 +70,7 @@ def test_a_view_that_has_no_room_comes_back_from_its_tab(user):
     user.generate("sine")
     first, *_ = [user.open_view(name) for name in list(VIEWS)[:6]]
     assert not first.isVisible()
-    user.push(user.window.stage.tabs[first.name])
+    user.push(user.window.stage.tab_row.tabs[first.name])
     user.window.settle()
     assert first.isVisible() and len(user.scene.look.views) == 6
     assert_screen_is_true(user.window)
