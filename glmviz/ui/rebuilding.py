@@ -72,3 +72,6 @@ def _take_over(new: MainWindow, old: MainWindow) -> None:
     new.toolbar.tools_menu.take_over(old.toolbar.tools_menu)
     new.player.take_over(old.player)
     new.presenting.take_over(old.presenting)
+    new.lessons.take_over(old.lessons)
+    new.grading.take_over(old.grading)
+    new.editor_menu.take_over(old.editor_menu)

@@ -83,7 +83,7 @@ def data_chooser(
         )
     for name, entry in importing.GALLERY.items():
         groups[tr("Real data")].append(
-            Item(actions[name], partial(_data_scene, name), tr(entry.credit))
+            Item(actions[name], partial(_data_scene, name), entry.credit)
         )
     others = [
         (tr("Open your table…"), "folder-open", from_file),

@@ -53,7 +53,7 @@ class ChoiceForm(Panel):
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             box.setAccessibleName(tr(LABELS[key]))
             self._form.addRow(tr(LABELS[key]), box)
-        self.boxes["model"].set_items({k: tr(kind.label) for k, kind in KINDS.items()})
+        self.boxes["model"].set_items({k: kind.label for k, kind in KINDS.items()})
         self.boxes["role"].set_items({role: tr(text) for role, text in ROLES.items()})
         self._form.setRowVisible(self.boxes["weights"], False)
         changes: dict[str, Callable[[Table, Choice, Any], Choice]] = {

@@ -13,7 +13,7 @@ from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.files.atomic import write_atomically
 from glmviz.scene import Scene
-from glmviz.text import tr
+from glmviz.text import os_reason, tr
 from glmviz.text.translation import language
 
 
@@ -122,7 +122,11 @@ class Copies:
                 self.lock.unlock()
         except OSError as error:
             raise InputError(
-                tr("Cannot write {path}: {reason}", path=self.folder, reason=error.strerror)
+                tr(
+                    "Cannot write {path}: {reason}",
+                    path=self.folder,
+                    reason=os_reason(error, self.folder),
+                )
             ) from error
         if not (self.lock.isLocked() or self.lock.tryLock(0)):
             raise InputError(tr("Cannot write in {folder}", folder=self.folder))

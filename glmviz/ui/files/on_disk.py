@@ -7,7 +7,7 @@ from pathlib import Path
 from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.scene import Scene
-from glmviz.text import tr
+from glmviz.text import os_reason, tr
 
 
 def load(path: Path) -> tuple[str, Scene]:
@@ -42,6 +42,6 @@ def back_up(path: Path) -> Path:
         shutil.copy(path, backup)
     except OSError as error:
         raise InputError(
-            tr("Cannot write {path}: {reason}", path=backup, reason=error.strerror)
+            tr("Cannot write {path}: {reason}", path=backup, reason=os_reason(error, backup))
         ) from error
     return backup

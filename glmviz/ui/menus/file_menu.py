@@ -90,7 +90,7 @@ class FileMenu(QObject):
 
         edit.add(tr("Copy picture"), partial(copy, "canvas"), "Ctrl+Shift+C")
         views = edit.add_menu(tr("Copy view"))
-        items = {name: views.add(tr(VIEWS[name].title), partial(copy, name)) for name in VIEWS}
+        items = {name: views.add(VIEWS[name].title, partial(copy, name)) for name in VIEWS}
         edit.add(tr("Copy equation as LaTeX"), lambda: exporter().copy_equation())
         edit.add(tr("Copy table of weights"), lambda: exporter().copy_terms())
         edit.add(tr("Copy NumPy script"), lambda: exporter().copy_script())

@@ -113,13 +113,13 @@ class SceneMenus(QObject):
         }
         for name, generator in generators.GENERATORS.items():
             generate = partial(self._generate, name)
-            self.data_sets[name] = groups[generator.makes].add(tr(generator.label), generate)
+            self.data_sets[name] = groups[generator.makes].add(generator.label, generate)
         self.redraw = menu.add_edit(tr("Draw again"), generators.draw_again, "R")
         gallery = menu.add_menu(tr("Real data"))
         gallery.setToolTipsVisible(True)
         for name, entry in GALLERY.items():
             open_it = partial(self._open_gallery, name)
-            self.data_sets[name] = gallery.add(tr(entry.title), open_it, help=tr(entry.credit))
+            self.data_sets[name] = gallery.add(entry.title, open_it, help=entry.credit)
         menu.addSeparator()
         hold_out = menu.add_menu(tr("Hold out test points"))
         for share in (0.0, 0.1, 0.2, 0.3, 0.5):
@@ -130,11 +130,11 @@ class SceneMenus(QObject):
 
     def _generate(self, name: str) -> None:
         scene = generators.generate_typical(self.document.scene, name)
-        self.document.replace(scene, tr(generators.GENERATORS[name].label))
+        self.document.replace(scene, generators.GENERATORS[name].label)
 
     def _open_gallery(self, name: str) -> None:
         imported = importing.for_window(importing.from_name(name), name)
-        self.data_chosen.emit(tr(GALLERY[name].title), imported)
+        self.data_chosen.emit(GALLERY[name].title, imported)
 
     def _fill_model_menu(self, menu: Menu, player: Player) -> None:
         help, icon = tr("Step, play and rewind the rule that finds the weights"), "play"

@@ -173,9 +173,7 @@ class MethodChoice(Choice):
     def show_scene(self, scene: Scene) -> None:
         labels = {method: scene.model.method_label(method) for method in METHODS}
         if isinstance(self.box, Segmented):
-            short = {
-                m: tr(text) for m, text in SHORT_METHODS.items() if labels[m] == tr(METHODS[m])
-            }
+            short = {m: tr(text) for m, text in SHORT_METHODS.items() if labels[m] == METHODS[m]}
             self.box.set_items(labels | short)
             for method, button in self.box.buttons.items():
                 button.setAccessibleName(labels[method])

@@ -11,7 +11,6 @@ from glmviz.plots.layers import LAYERS
 from glmviz.plots.layers.curve import BANDS, LEVEL
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene, settings
-from glmviz.text import tr
 from glmviz.ui.panels.model_choice import BasisChoice, MethodChoice, ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.panels.slice_control import SliceStrip, inputs_key
@@ -105,7 +104,7 @@ class SettingsPanel(Panel):
                 control.show_scene(scene)
                 continue
             if name == "rule" and isinstance(control, Choice):
-                control.box.set_items({r: tr(RULES[r]) for r in RULES if not why_not(r, model)})
+                control.box.set_items({r: RULES[r] for r in RULES if not why_not(r, model)})
             elif isinstance(control, Slider):
                 control.set_range(*settings.slider_range(name, scene))
                 if values[name] is None:
