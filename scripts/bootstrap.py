@@ -1,4 +1,4 @@
-"""Sets up a checkout for `run.py` and `run_tests.py`, with the standard library alone.
+"""Sets up a checkout for the other scripts, with the standard library alone.
 
 Everything said here goes to standard error, so that `glmviz fit --json` can be piped.
 """
@@ -10,9 +10,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+OLDEST_MACOS = "13.0"
 
 # What Qt's wheels expect of Linux: a library, and its package under apt, dnf and pacman.
 MANAGERS = {
@@ -55,31 +57,60 @@ def succeeds(command: list[str]) -> bool:
     return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
 
 
-def prepare(dev: bool, root: Path = ROOT) -> Path:
-    """Make `.venv` and install into it if `pyproject.toml` has changed. Returns its Python."""
+def python_in(venv: Path) -> Path:
+    return venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def packages_in(venv: Path) -> Path:
+    return Path(sysconfig.get_path("purelib", "venv", {"base": str(venv)}))
+
+
+def make_venv(venv: Path) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells an older Python's user)
         sys.exit(f"glmviz needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    say(f"Making {venv}")
+    if not succeeds([sys.executable, "-m", "venv", "--clear", str(venv)]):
+        sys.exit(f"Could not make {venv}. On Debian or Ubuntu: sudo apt-get install python3-venv")
+
+
+def install(venv: Path, arguments: list[str]) -> None:
+    say("Installing glmviz and its libraries, which takes a minute or two")
+    pip = [str(python_in(venv)), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if not succeeds([*pip, *arguments]):
+        sys.exit("Could not install glmviz. Mend the cause that pip gives above, and run again.")
+
+
+def is_reusable(venv: Path) -> bool:
+    """Whether it has pip and is of this Python. Another Python may be why its install failed."""
+    python, ours = python_in(venv), (sys.version, sys.base_prefix)
+    check = f"import sys; sys.exit((sys.version, sys.base_prefix) != {ours!a})"
+    has_pip = python.exists() and python.with_name("pip" + python.suffix).exists()
+    return has_pip and succeeds([str(python), "-c", check])
+
+
+def prepare(dev: bool, root: Path = ROOT) -> Path:
+    """Make `.venv` and install into it if `pyproject.toml` has changed. Returns its Python."""
     venv = root / ".venv"
-    python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    stamp = venv / "installed.txt"
-    # An editable install remembers where the checkout was, so a move counts as a change.
+    python, stamp = python_in(venv), venv / "installed.txt"
+    # A venv's programs remember where it was, so a move counts as a change.
     digest = hashlib.sha256(os.fsencode(root) + (root / "pyproject.toml").read_bytes()).hexdigest()
-    installed = stamp.read_text() if python.exists() and stamp.exists() else ""
-    if installed == f"{digest} dev" or (installed == digest and not dev):
+    written = os.fsdecode(stamp.read_bytes()) if python.exists() and stamp.exists() else ""
+    installed, _, base = written.partition("\n")
+    is_current = installed == f"{digest} dev" or (installed == digest and not dev)
+    if is_current and Path(base).exists():  # the Python that made it may have been uninstalled
         return python
 
     stamp.unlink(missing_ok=True)
-    if not (python.exists() and python.with_name("pip" + python.suffix).exists()):
-        say("Making .venv")
-        if not succeeds([sys.executable, "-m", "venv", "--clear", str(venv)]):
-            sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt-get install python3-venv")
-    say("Installing glmviz and its libraries into .venv, which takes a minute or two")
-    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if not succeeds([*pip, "--editable", f"{root}[dev]" if dev else str(root)]):
-        sys.exit("Could not install glmviz. Mend the cause that pip gives above, and run again.")
+    if not is_reusable(venv):
+        make_venv(venv)
+    install(venv, ["--editable", f"{root}[dev]" if dev else str(root)])
+    # The checkout's path is written in UTF-8, but Python 3.11 reads it in Windows's code page.
+    # A relative path has no letters to misread.
+    for file in packages_in(venv).glob("*glmviz.pth"):
+        file.write_text(os.path.relpath(root, file.parent))
     # As pip does for an ordinary install, so that the first start is as quick as the rest.
     succeeds([str(python), "-m", "compileall", "-q", str(root / "glmviz")])
-    stamp.write_text(f"{digest} dev" if dev else digest)
+    stamp.write_bytes(os.fsencode(f"{digest}{' dev' if dev else ''}\n{sys.base_prefix}"))
     return python
 
 

@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+import venv
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -26,7 +27,7 @@ def shell(bootstrap, monkeypatch):
         shell.commands.append(command)
         if "venv" in command:
             folder = Path(command[-1], "Scripts" if os.name == "nt" else "bin")
-            folder.mkdir(parents=True)
+            folder.mkdir(parents=True, exist_ok=True)
             for name in ("python", "pip", "python.exe", "pip.exe"):
                 (folder / name).touch()
         return int(bool(shell.failing.intersection(command)))
@@ -58,6 +59,45 @@ def test_a_failed_install_is_tried_again(bootstrap, shell, tmp_path):
     shell.failing = set()
     bootstrap.prepare(False, tmp_path)
     assert len(installs(shell)) == 2
+
+
+def test_a_failed_install_by_another_python_is_not_reused(bootstrap, shell, tmp_path):
+    (tmp_path / "pyproject.toml").touch()
+    shell.failing = {"pip"}
+    with pytest.raises(SystemExit):
+        bootstrap.prepare(False, tmp_path)
+    shell.failing = {"-c"}  # its Python says that it is not this one
+    bootstrap.prepare(False, tmp_path)
+    assert sum("--clear" in command for command in shell.commands) == 2
+
+
+def test_a_venv_knows_which_python_made_it(bootstrap, monkeypatch, tmp_path):
+    venv.create(tmp_path, symlinks=os.name != "nt")
+    python = bootstrap.python_in(tmp_path)
+    assert not bootstrap.is_reusable(tmp_path)
+    python.with_name("pip" + python.suffix).touch()
+    assert bootstrap.is_reusable(tmp_path)
+    monkeypatch.setattr(sys, "version", sys.version.replace("3.", "4.", 1))
+    assert not bootstrap.is_reusable(tmp_path)
+
+
+def test_it_installs_again_once_its_python_is_uninstalled(bootstrap, shell, monkeypatch, tmp_path):
+    (tmp_path / "pyproject.toml").touch()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "base_prefix", str(tmp_path / "gone"))
+        bootstrap.prepare(False, tmp_path)
+    for _ in range(2):
+        bootstrap.prepare(False, tmp_path)
+    assert len(installs(shell)) == 2
+
+
+def test_the_checkouts_path_reads_the_same_in_any_code_page(bootstrap, shell, tmp_path):
+    root = tmp_path / "José"
+    (packages := bootstrap.packages_in(root / ".venv")).mkdir(parents=True)
+    (root / "pyproject.toml").touch()
+    (file := packages / "_editable_impl_glmviz.pth").write_text(str(root), encoding="utf-8")
+    bootstrap.prepare(False, root)
+    assert (packages / file.read_text(encoding="cp1252")).samefile(root)
 
 
 def test_set_up_keeps_off_standard_output(bootstrap, capfd):
