@@ -47,7 +47,7 @@ class Source(NamedTuple):
 
 
 def program_texts() -> Iterator[Source]:
-    for path in sorted((ROOT / "glmviz").rglob("*.py")):
+    for path in sorted([*ROOT.glob("glmviz/**/*.py"), *ROOT.glob("packaging/*.py")]):
         tree = ast.parse(path.read_bytes())
         calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):

@@ -19,6 +19,7 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
+from glmviz.resources import script_runner
 from glmviz.tables import limits
 from glmviz.tables.chunks import NUL, Chunk
 from glmviz.text import listed, quoted, tr, tr_noop
@@ -102,7 +103,7 @@ def _check_unpacked_size(data: bytes) -> None:
 def _run_child(arguments: list[object], data: bytes) -> tuple[int, bytes]:
     """The child's exit code and output. Unlike `subprocess.run`, this can be cancelled."""
     script = Path(__file__).with_name("workbook_process.py")
-    command = [sys.executable, "-P", "-Wignore", str(script), json.dumps(arguments)]
+    command = [*script_runner(), str(script), json.dumps(arguments)]
     pipe = subprocess.PIPE
     with (
         subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process,
