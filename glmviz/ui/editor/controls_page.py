@@ -25,9 +25,15 @@ HEADER = {
 MAX_DEFAULT = 2  # of the settings that a new step shows
 
 
+def _subject(scene: Scene) -> object:
+    return scene.model.kind, scene.source and scene.source.name, scene.names
+
+
 def default_controls(scene: Scene, before: Scene | None) -> tuple[str, ...]:
     """The equation, the statistics, and a slider for what has changed since the step before."""
-    old, new = settings.in_use(before or scene), settings.in_use(scene)
+    if before is None or _subject(before) != _subject(scene):  # then any difference is by chance
+        before = scene
+    old, new = settings.in_use(before), settings.in_use(scene)
     old = dict.fromkeys(scene.model.settings_in_use()) | old  # so a new method's setting counts
     sliders = [
         name

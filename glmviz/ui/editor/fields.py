@@ -3,17 +3,19 @@
 import re
 import unicodedata
 
-from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtCore import QEvent, QMimeData, QRegularExpression, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QSyntaxHighlighter, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from glmviz.errors import InputError
 from glmviz.scene.points import LARGEST
 from glmviz.text import tr
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.labels import WrappedLabel
 from glmviz.ui.widgets.number_boxes import DELETING
 from glmviz.ui.widgets.numbers import localised, parse_number
+from glmviz.ui.widgets.painted import theme_of
 
 Keys, Move = QKeySequence.StandardKey, QTextCursor.MoveOperation
 KEEP = QTextCursor.MoveMode.KeepAnchor
@@ -21,6 +23,7 @@ MAX_LINES = 9  # beyond which a box scrolls
 MAX_PASTED = 20_000  # characters; far past any limit, so the box then says that it is too long
 COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 MARKS = {Keys.Bold: "**", Keys.Italic: "*"}
+_FORMULA = QRegularExpression(r"(?<!\\)(\$\$?)[^$]+\1")
 _ITEM = re.compile(r"(-|\d+\.) +")
 
 
@@ -36,6 +39,20 @@ def is_typing(event: QKeyEvent) -> bool:
     return event.key() in DELETING or (is_plain and text.isprintable() and bool(text.strip()))
 
 
+class FormulaHighlighter(QSyntaxHighlighter):
+    """Colours the formulae in a field, so that the words between them are easy to read."""
+
+    def __init__(self, field: QPlainTextEdit) -> None:
+        super().__init__(field.document())
+        self._field = field
+
+    def highlightBlock(self, text: str) -> None:
+        matches = _FORMULA.globalMatch(text)
+        while matches.hasNext():
+            match, colour = matches.next(), qcolor(theme_of(self._field), "accent")
+            self.setFormat(match.capturedStart(), match.capturedLength(), colour)
+
+
 class TextField(QPlainTextEdit):
     """A box that grows with its text. Its keys never reach the canvas, and Undo is the lesson's."""
 
@@ -48,9 +65,16 @@ class TextField(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.textChanged.connect(lambda: self.typed.emit(self.text()))
+        self.highlighter = FormulaHighlighter(self)
+        self._text = ""
+        self.textChanged.connect(self._report)
         self.document().documentLayout().documentSizeChanged.connect(self._fit_text)
         self._fit_text()
+
+    def _report(self) -> None:
+        if (text := self.text()) != self._text:  # a change of colour is reported too
+            self._text = text
+            self.typed.emit(text)
 
     def text(self) -> str:
         return cleaned(self.toPlainText())
@@ -60,11 +84,11 @@ class TextField(QPlainTextEdit):
         if (old := self.text()) != (text := cleaned(text)):
             pairs = enumerate(zip(reversed(old), reversed(text), strict=False))
             same = next((n for n, (a, b) in pairs if a != b), min(len(old), len(text)))
-            with QSignalBlocker(self):
-                self.setPlainText(text)
-                (cursor := self.textCursor()).movePosition(Move.End)
-                cursor.movePosition(Move.PreviousCharacter, n=same)
-                self.setTextCursor(cursor)
+            self._text = text
+            self.setPlainText(text)
+            (cursor := self.textCursor()).movePosition(Move.End)
+            cursor.movePosition(Move.PreviousCharacter, n=same)
+            self.setTextCursor(cursor)
 
     def _fit_text(self) -> None:
         policy, is_long = Qt.ScrollBarPolicy, self.document().lineCount() > MAX_LINES

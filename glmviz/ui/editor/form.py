@@ -111,6 +111,7 @@ class Form(Panel):
         self._field: TextField | None = None  # the last that had the keyboard
         for field in self.findChildren(TextField):
             field.entered.connect(partial(self._focus_field_after, field))
+            context.theme_changed.connect(field.highlighter.rehighlight)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)

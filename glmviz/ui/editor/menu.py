@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
+from glmviz.lessons.translation import bundled_name
 from glmviz.text import tr
 from glmviz.ui.commands import Menu
 from glmviz.ui.files.copies import LessonCopies
@@ -55,7 +56,10 @@ class EditorMenu(QObject):
         return NotesWindow(self._host, self._context, self._lessons)
 
     def _enable(self) -> None:
-        self.edit.setEnabled(self._lessons.lesson is not None)
+        lesson = self._lessons.lesson
+        is_copied = lesson is None or bundled_name(lesson.location.path) is not None
+        self.edit.setEnabled(lesson is not None)
+        self.edit.setText(tr("Edit a copy of this lesson") if is_copied else tr("Edit this lesson"))
 
     def offer_recovery(self) -> None:
         if copies := LessonCopies.abandoned():

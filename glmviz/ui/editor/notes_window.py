@@ -52,7 +52,7 @@ class NotesWindow(QWidget):
         lessons = self._lessons
         if not (lesson := lessons.lesson):
             self.text.show_blocks(
-                [Paragraph(tr("Open a lesson, and its notes appear here."), "muted")]
+                [Paragraph(tr("Follow or present a lesson, and its notes appear here."), "muted")]
             )
             self.place.setText("")
             self._area.setAccessibleDescription("")

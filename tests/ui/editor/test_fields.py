@@ -139,3 +139,17 @@ def test_a_goal_shows_its_value_and_whether_it_is_met_or_applies(teacher, user):
     user.generate("blobs")
     teacher.click(teacher.editor.bar.capture)
     assert "does not apply" in row.remark.text()
+
+
+def test_long_text_shrinks_to_fit_the_preview_and_then_its_end_stays_in_sight(three, text):
+    preview = three.editor.preview
+    three.paste("Several short words. " * 10)
+    three.window.settle()
+    assert (
+        preview.verticalScrollBar().maximum() == 0
+        and preview.left.width() > 1.2 * preview.right.width()
+    )
+    three.paste("Several short words. " * 30)
+    three.window.settle()
+    bar = preview.verticalScrollBar()
+    assert bar.value() == bar.maximum() > 0

@@ -63,6 +63,18 @@ def test_the_lesson_being_followed_is_copied_at_its_step(teacher, user):
     assert teacher.draft.number == 2 and user.window.lessons.lesson is None
 
 
+def test_a_teachers_own_lesson_is_edited_in_its_file(three, user, tmp_path):
+    three.save(path := tmp_path / "mine.glmlesson")
+    three.click(three.form.leave)
+    user.window.lessons.open(path)
+    three.menu("Lessons", "Edit this lesson")
+    three.click(three.form.text.fields["title"])
+    user.key("End")
+    three.type("!")
+    three.save()
+    assert reader.read(path).steps[0].title == "A!"
+
+
 def test_a_file_written_by_hand_is_saved_under_a_new_name_or_backed_up(teacher, user, tmp_path):
     path = Path(shutil.copytree(FIXTURES / "lesson-1", tmp_path / "old"), "lesson.toml")
     content, before = path.read_bytes(), shown(reader.read(path))
