@@ -17,7 +17,7 @@ from glmviz.homework import work_file
 from glmviz.homework.work import Answer, StepWork, Work, aligned, blank, matching_steps
 from glmviz.lessons.lesson import Lesson, Step
 from glmviz.scene import Scene
-from glmviz.text import tr
+from glmviz.text import os_reason, tr
 
 # A step's files: its answer, the last scene tried in its challenge, and the first that met it.
 Part = Literal["answer", "attempt", "solution"]
@@ -118,7 +118,7 @@ class ProgressFolder:
                 path.unlink(missing_ok=True)
         except OSError as error:
             raise InputError(
-                tr("Cannot delete {path}: {reason}", path=error.filename, reason=error.strerror)
+                tr("Cannot delete {path}: {reason}", path=error.filename, reason=os_reason(error))
             ) from error
 
 
@@ -141,7 +141,7 @@ def write(files: Files, links: Mapping[Path, Path]) -> None:
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(
-                tr("Cannot write {path}: {reason}", path=path.parent, reason=error.strerror)
+                tr("Cannot write {path}: {reason}", path=path.parent, reason=os_reason(error))
             ) from error
         if path.stem.endswith("answer"):
             with suppress(InputError, IndexError):

@@ -13,7 +13,7 @@ from glmviz.files import scene_file
 from glmviz.files.atomic import write_atomically
 from glmviz.homework.work import MAX_NAME, Answer, StepWork, Task, Work
 from glmviz.lessons.compiling import MAX_STEPS
-from glmviz.text import tr
+from glmviz.text import os_reason, tr
 
 SUFFIX, NAME, VERSION = ".glmwork", "glmviz work", 1
 MAX_MB = 100
@@ -128,7 +128,9 @@ def load(path: Path) -> Work:
             raise InputError(tr("it is past the limit of {limit} MB", limit=MAX_MB))
         return decode(path.read_bytes())
     except OSError as error:
-        raise InputError(tr("it cannot be read ({reason})", reason=error.strerror)) from error
+        raise InputError(
+            tr("it cannot be read ({reason})", reason=os_reason(error, path))
+        ) from error
 
 
 def is_work(path: Path) -> bool:

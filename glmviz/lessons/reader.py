@@ -17,7 +17,7 @@ from glmviz.lessons.location import Location
 from glmviz.lessons.setups import read_names, read_notation, set_up
 from glmviz.lessons.tasks import MAX_GOALS, Goal, Number, Response, ResponseKind
 from glmviz.scene.points import LARGEST, Points
-from glmviz.text import tr
+from glmviz.text import os_reason, tr
 
 VERSION = 2
 MAX_MB = 50  # of the file
@@ -49,7 +49,7 @@ def read_as_written(path: Path) -> EditableLesson:
             return decode(file.read(MAX_MB * 10**6 + 1), path)
     except OSError as error:
         raise InputError(
-            tr("Cannot open {path}: {reason}", path=path, reason=error.strerror)
+            tr("Cannot open {path}: {reason}", path=path, reason=os_reason(error, path))
         ) from error
 
 

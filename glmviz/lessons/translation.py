@@ -38,6 +38,11 @@ def translate(context: str, text: str) -> str:
     return catalogue(language(), DOMAIN).pgettext(context, message)
 
 
+def title_of(path: Path | None, written: str) -> str:
+    """The title to show for the lesson in this file."""
+    return translate(name, written) if (name := path and bundled_name(path)) else written
+
+
 def reworded(lesson: EditableLesson, reword: Reword) -> EditableLesson:
     """The lesson with `reword(text)` for each text that a student sees."""
 

@@ -112,9 +112,9 @@ class CentralWidget(QWidget):
         margin = round(MARGIN * self._stage.context.theme.scale)
         left, top = (
             margin if self._inspector.isHidden() else SPACING // 2,
-            0 if has_bars else margin,
+            0 if has_bars else round(0.75 * margin),
         )
-        self._column.setContentsMargins(left, top, margin, top // 2)
+        self._column.setContentsMargins(left, top, margin, top)
         self._show_lower_rows(page, has_footer)
         if focus and not focus.isVisibleTo(self.window()):
             self._canvas.setFocus()

@@ -11,7 +11,7 @@ from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.scene import Scene
-from glmviz.text import tr
+from glmviz.text import os_reason, tr
 from glmviz.ui.export.page import MAX_GIF_SIDE, Page, check_size, footer_height
 from glmviz.ui.export.pictures import CanvasPicture, Picture, ViewPicture, Work, as_png, to_pillow
 
@@ -89,7 +89,7 @@ def check_folder(path: Path) -> None:
         path.absolute().parent.stat()
     except OSError as error:
         raise InputError(
-            tr("Cannot write {path}: {reason}", path=path, reason=error.strerror)
+            tr("Cannot write {path}: {reason}", path=path, reason=os_reason(error))
         ) from error
 
 

@@ -25,6 +25,7 @@ from glmviz.plots.theme import CARD_RADIUS
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene
 from glmviz.scene.comparison import panel_scene
+from glmviz.text import tr
 from glmviz.ui.export.page import Page, Size
 from glmviz.ui.export.pictures import CanvasPicture, Picture, TitledPicture, ViewPicture, Work
 from glmviz.ui.painting.blocks import paint_blocks
@@ -38,7 +39,7 @@ class StatisticsPicture(TitledPicture):
     """The table of a comparison's statistics."""
 
     def __init__(self, page: Page, size: Size) -> None:
-        super().__init__(page, size, comparison.TITLE)
+        super().__init__(page, size, tr(comparison.TITLE))
         self.snapshots: list[Snapshot] = []  # of the panels
         self._blocks: list[Block] = []
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from glmviz.analysis import Job
+from glmviz.lessons.translation import title_of
 from glmviz.text import tr, tr_plural
 from glmviz.ui.dialogs.prompts import disable_for_double_click
 from glmviz.ui.files.autosave import Autosave
@@ -29,11 +30,13 @@ def _describe(copies: Copies) -> str:
             "Your changes in the lesson “{title}” and {count:,} other lesson were kept at {when}.",
             "Your changes in the lesson “{title}” and {count:,} other lessons were kept at {when}.",
             others,
-            title=latest.title,
+            title=title_of(latest.path, latest.title),
             when=when,
         )
     return tr(
-        "Your changes in the lesson “{title}” were kept at {when}.", title=latest.title, when=when
+        "Your changes in the lesson “{title}” were kept at {when}.",
+        title=title_of(latest.path, latest.title),
+        when=when,
     )
 
 

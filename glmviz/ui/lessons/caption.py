@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QMarginsF, QObject, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.lessons.lesson import Page
@@ -88,12 +88,17 @@ class Caption(ScrollArea):
 
     def show_page(self, page: Page | None, reserved: float, is_presenting: bool = False) -> None:
         """Show a page; or with None, hide. Other rows take `reserved` unscaled pixels."""
+        is_new = self._page is None
         self._page, self._reserved = page and _with_native_keys(page), reserved
         if page:
             self.response.show_page(page, is_presenting)
         self.setVisible(page is not None)
         self.verticalScrollBar().setValue(0)
         self._arrange()
+        # The keyboard stays with a button that it has reached, and with an offer to undo.
+        is_taken = isinstance(self.window().focusWidget(), QAbstractButton)
+        if page and is_new and not (is_taken or self._context.document.undos):
+            self.response.offer_keyboard()
 
     def _forget_page(self) -> None:
         self._page = None

@@ -19,7 +19,7 @@ from glmviz.ui.lessons.homework import Homework
 from glmviz.ui.lessons.live_challenge import unjudged
 from glmviz.ui.lessons.passage import blocks_of
 from glmviz.ui.lessons.response_controls import ResponseControls
-from glmviz.ui.lessons.task_blocks import Remark, words
+from glmviz.ui.lessons.task_blocks import Remark
 
 Columns = tuple[list[Block], list[Block]]
 
@@ -81,9 +81,8 @@ class CaptionColumns:
         tasks: list[list[Block]] = [[]]
         if page.is_pending:
             tasks = [[self._response.row(page, size)]]
-            possible += [
-                Remark(words(tr(remarks.LOCKED)), small(size))
-            ] * self._response.has_remark(page)
+            if self._response.has_remark(page):
+                possible += self._response.possible_remarks(small(size))
         elif page.is_answer:
             answers = [None, *remarks.possible_answers(step) * takes_answer]
             possible = [remarks.on_answer(step, answer, small(size)) for answer in answers]

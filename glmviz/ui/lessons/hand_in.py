@@ -85,6 +85,7 @@ class HandInDialog(QDialog):
         self.name.typed_changed.connect(self._refresh)
         work.changed.connect(self._refresh)
         self._refresh()
+        self.name.setFocus()
 
     def _refresh(self) -> None:
         lines = outstanding(self._work)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from glmviz.document import Document
 from glmviz.lessons.lesson import Lesson
-from glmviz.lessons.translation import bundled_name, translate
+from glmviz.lessons.translation import title_of
 from glmviz.scene import Scene
 from glmviz.text import tr, tr_plural
 from glmviz.ui.commands import Menu
@@ -23,8 +23,7 @@ def original_of(lesson: Lesson, page_index: int) -> Original:
 
 def _menu_text(draft: Draft) -> str:
     original = draft.original
-    name = original.path and bundled_name(original.path)
-    title = translate(name, original.title) if name else original.title
+    title = title_of(original.path, original.title)
     return tr_plural(
         "{title}, page {page}: {count:,} point",
         "{title}, page {page}: {count:,} points",

@@ -15,6 +15,8 @@ from glmviz.ui.widgets.numbers import localised
 SKETCH = tr_noop("Draw your answer on the canvas.")
 LOCKED = tr_noop("This was answered before the reveal, so it cannot be changed.")
 LATE = tr_noop("You have seen the answer, so yours is marked as late.")
+ANSWER_FIRST = tr_noop("Answer first. Once the answer is shown, yours counts as late.")
+KEPT = tr_noop("Your answer is kept. You can change it until the answer is shown.")
 ICONS = {  # and their colours, by whether an answer is right
     True: ("check-circle-fill", "truth"),
     False: ("x-circle", "wrong"),

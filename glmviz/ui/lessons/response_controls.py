@@ -147,7 +147,15 @@ class ResponseControls(QObject):
             return Remark(words(tr(remarks.LATE)), size)
         if page.step.response.kind == "sketch":
             return Remark(words(tr(remarks.SKETCH)), size, icon="pencil-simple")
-        return None
+        if self._is_presenting:
+            return None
+        is_answered = work.is_answered(number)
+        return Remark(words(tr(remarks.KEPT if is_answered else remarks.ANSWER_FIRST)), size)
+
+    def possible_remarks(self, size: float) -> list[Remark]:
+        """The longest that a question may come to have."""
+        texts = remarks.LOCKED, *[remarks.KEPT] * (not self._is_presenting)
+        return [Remark(words(tr(text)), size) for text in texts]
 
     def place(self, row: ControlRow | None, rect: QRectF, theme: Theme) -> None:
         """Put the controls over their row, as the answer now stands. With no row, hide them."""
@@ -167,11 +175,19 @@ class ResponseControls(QObject):
                 self.box.setStyleSheet(style)
             shown = [*[self.box] * bool(row.box), *buttons]
             for widget, own in zip(shown, row.places(theme, rect.width()), strict=True):
+                if own.x() == 0 and isinstance(widget, ProseButton) and widget.look is LINK:
+                    own.translate(-round(PADDING * row.size * theme.scale), 0)  # it has no edge
                 widget.setGeometry(own.translated(rect.topLeft().toPoint()))
             if answer is None or is_locked:
                 shown = [widget for widget in shown if widget is not self.clear]
         for widget in (self.box, *self.choices, self.clear, self.reveal):
             widget.setVisible(widget in shown)
+
+    def offer_keyboard(self) -> None:
+        """Focus an empty box, or a student's first letters would choose tools."""
+        box = self.box
+        if not (box.isHidden() or box.isReadOnly() or box.typed):
+            box.setFocus()
 
     def _choose(self, place: int, _: bool = False) -> None:
         """A second click takes the choice back."""

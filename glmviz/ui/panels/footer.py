@@ -19,8 +19,10 @@ from glmviz.ui.menus.tools_menu import ToolsMenu
 from glmviz.ui.panels.class_chips import ClassChips
 from glmviz.ui.panels.settings_panel import ControlStrip
 from glmviz.ui.presenting import Presenting
-from glmviz.ui.widgets.buttons import Button, IconButton
+from glmviz.ui.widgets.buttons import STYLES, Button, Colours, IconButton
 from glmviz.ui.widgets.layouts import hbox
+
+NEXT = STYLES["quiet"]._replace(off=Colours("accent", "tint"))  # so that a student finds it
 
 
 def _icon_button(action: QAction) -> Button:
@@ -125,5 +127,6 @@ class Footer(QWidget):
         if lessons.is_on_last_page:
             onward = tr("Next: {title}") if lessons.is_figure else tr("Next lesson: {title}")
             name = onward.format(title=following.title) if following else tr("Finish")
+        button.look = STYLES["quiet"] if self._presenting.is_on else NEXT
         button.setText(name)
         button.setToolTip(f"{name} ({shortcut_text(lessons.actions['next'])})")
