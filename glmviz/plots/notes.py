@@ -299,8 +299,12 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if best is None:
         return Reason.NOT_CONVERGED.text
     gap = tail[-1] - best
-    if trace.rule == "stochastic" and (is_bouncing or gap < 0.02 * total_fall):
+    # Single points make the loss bounce on its way down too, while the optimum is still far off.
+    is_near = gap < (0.25 if is_bouncing else 0.02) * total_fall
+    if trace.rule == "stochastic" and is_near:
         return tr("Each step follows one point, so the weights get close to the optimum and hover.")
+    if trace.rule == "stochastic" and overshoots:
+        return tr("At this rate each point throws the weights about. Try a smaller rate.")
     if gap > 1e-3 * total_fall and gap > 0.01 * abs(best):
         return _slow_descent_note(trace) if trace.rule != "newton" else ""
     if step < trace.length:

@@ -63,7 +63,9 @@ def _objective(result: Result, letters: Letters) -> list[Statistic]:
     if model.has_penalty:
         loss, penalty = train.loss, train.penalty
         both = None if loss is None or penalty is None else loss + penalty
-        name = _in_frame_units(tr("Penalty") + r" $\lambda E_W$" * is_prml, result)
+        name = _in_frame_units(
+            tr_in("a term of the loss", "Penalty") + r" $\lambda E_W$" * is_prml, result
+        )
         rows.append(Statistic(name, number(penalty)))
         rows.append(
             Statistic(

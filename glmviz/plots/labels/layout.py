@@ -10,7 +10,18 @@ from glmviz.plots.labels.candidates import NO_OUTLINE, PlotGeometry, candidates,
 from glmviz.plots.labels.gutter import gutter_labels
 from glmviz.plots.labels.label import Label, Measure, TextLine, lines_of, size_of
 from glmviz.plots.labels.placement import NOWHERE, Box, Placer
-from glmviz.plots.marks import Area, Arrow, ColourKey, Mark, Marker, Shading, SizeKey, Symbols
+from glmviz.plots.marks import (
+    Area,
+    Arrow,
+    ColourKey,
+    Line,
+    Mark,
+    Marker,
+    Segments,
+    Shading,
+    SizeKey,
+    Symbols,
+)
 from glmviz.plots.theme import BODY, SMALL
 
 MAX_AVOIDED = 300  # points; of more, a sample shows where they are thick
@@ -82,7 +93,7 @@ def place_labels(
             note=_place_note(note, button, plot, measure, placer, lines, is_small)
         )
     width = min(MAX_WIDTH * plot.scale, plot.area.width / 2)
-    is_shaded = any(isinstance(mark, Shading) for mark in marks)  # so that text needs a ground
+    needs_ground = any(map(_is_unavoidable, marks))
     for mark in rest:
         style, text = mark.label_style, lines_of(mark, measure, width, is_small)
         size, avoided = size_of(text), lines
@@ -95,7 +106,7 @@ def place_labels(
         centres = candidates(mark, outlines[mark], plot, size)
         if len(centres) and (placed := placer.place(centres, size, avoided, may_cross, may_cover)):
             labels[mark] = Label(
-                text, placed[0], has_background=placed[1] or style.is_on_line or is_shaded
+                text, placed[0], has_background=placed[1] or style.is_on_line or needs_ground
             )
         elif (
             mark.label
@@ -104,6 +115,15 @@ def place_labels(
         ):
             layout.unplaced.append(mark)
     return layout
+
+
+def _is_unavoidable(mark: Mark) -> bool:
+    """Whether it is a shading, or so many lines that labels do not look for a way round them."""
+    if isinstance(mark, Line):
+        return mark.y.ndim == 2 and not mark.label
+    return isinstance(mark, Shading) or (
+        type(mark) is Segments and mark.label != "" and np.ndim(mark.x) > 0
+    )
 
 
 def _place_note(

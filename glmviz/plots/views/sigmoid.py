@@ -73,7 +73,7 @@ def _step(limit: float) -> list[Mark]:
 def _name(k: float, limit: float) -> Mark:
     """The sigmoid's name, above its left end, away from the points' sticks and the other labels."""
     text = Notation(tr("sigmoid {formula}", formula=maths(rf"\sigma({number(k) * (k != 1)} z)")))
-    h = float(sigmoid(np.array(-0.7 * k * limit)))
+    h = float(sigmoid(np.array(-0.4 * k * limit)))
     return Text(-0.97 * limit, h, text, (0, 1.35), bold=True, colour="curve")
 
 

@@ -10,12 +10,12 @@ from glmviz.plots.marks import Dots, Line
 from glmviz.plots.theme import HEADING, TITLE
 from glmviz.plots.three_d.camera import Camera
 from glmviz.plots.views.view import caption
-from glmviz.text import maths, tr, tr_noop
+from glmviz.text import maths, tr, tr_in
 from glmviz.text.notation import as_formula
 
 MAX_DRAWN = 8  # centres along an input
 MANY = 10  # inputs, for the last count
-TITLES = tr_noop("One input"), tr_noop("Two inputs"), tr_noop("Three inputs")
+
 # Where each input's direction goes on the screen.
 DIRECTIONS = np.eye(2)[:, :1], np.eye(2), 0.66 * Camera(24, 17).axes(height=1.0)[:2]
 
@@ -46,8 +46,9 @@ def count(centres: int, inputs: int) -> str:
 @cached_in_language
 def growth(centres: int) -> Figure:
     drawn, panels = min(centres, MAX_DRAWN), []
-    for inputs, title in enumerate(TITLES, start=1):
-        heading = Paragraph(tr(title), size=TITLE, bold=True, is_centred=True)
+    titles = tr("One input"), tr_in("how many there are", "Two inputs"), tr("Three inputs")
+    for inputs, title in enumerate(titles, start=1):
+        heading = Paragraph(title, size=TITLE, bold=True, is_centred=True)
         total = Formula(
             as_formula(tr("{count} bumps", count=maths(count(centres, inputs)))),
             size=HEADING,

@@ -58,6 +58,7 @@ SHOW = Option(
 )
 
 
+MIN_WIDTH_FOR_VARIANCES = 560  # pixels, in which three titles in a row can each give one
 Results = tuple[Decomposition, ...]  # one, or one for each of three settings
 
 
@@ -184,7 +185,9 @@ def _grid(context: Context, results: Results, width: float, height: float) -> li
         place = parameter.place_of(result.model)
         value = two_decimals(place) if parameter.is_log else number(place)
         terms = {each.colour: f"{each.name} {each.value}" for each in two_terms(result).items}
-        title = Notation(f"{sweeping.name_of(parameter)} = {value}  ·  {terms[VARIANCE]}")
+        title = Notation(f"{sweeping.name_of(parameter)} = {value}")
+        if not is_row or width >= MIN_WIDTH_FOR_VARIANCES:
+            title = Notation(f"{title}  ·  {terms[VARIANCE]}")
         charts = [replace(fits_chart(context, result, has_mean=not is_apart), title=title)]
         if is_apart:
             average = fits_chart(context, result, has_fits=False)

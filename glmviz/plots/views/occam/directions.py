@@ -38,7 +38,7 @@ from glmviz.plots.views.occam.style import (
     gamma_statistic,
 )
 from glmviz.plots.views.view import caption, frame_units
-from glmviz.text import Notation, maths, number, tr
+from glmviz.text import Notation, maths, number, tr, tr_in
 
 _CIRCLE = np.exp(2j * np.pi * np.arange(97) / 96)
 BOX = math.sqrt(2 * math.pi)  # sds, the width of a box with a Gaussian's height and area
@@ -184,7 +184,8 @@ def _eigenvalues(found: Directions, drawn: list[int]) -> Chart:
 
 def _width_names(state: RenderState) -> tuple[str, str]:
     letter = state.symbols.letters.weight
-    return rf"\Delta {letter}_\text{{prior}}", rf"\Delta {letter}_\text{{posterior}}"
+    prior, posterior = tr_in("a subscript", "prior"), tr_in("a subscript", "posterior")
+    return rf"\Delta {letter}_\text{{{prior}}}", rf"\Delta {letter}_\text{{{posterior}}}"
 
 
 def _single(state: RenderState, found: Directions) -> int:

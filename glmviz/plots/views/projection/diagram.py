@@ -188,4 +188,7 @@ def _span(dimensions: int, camera: Camera) -> tuple[Mark, ...]:
     starts = np.hstack([chords, chords[::-1]])
     ends = np.hstack([chords * [[1], [-1]], chords[::-1] * [[-1], [1]]])
     grid = Segments(*matrix @ starts, *matrix @ ends, colour="inner_band", width=0.8, alpha=0.7)
-    return Region([rim], colour="outer_band"), grid, edge(*rim.T, width=1.0)
+    # Only the near edge is named: the vectors rise over the far one, and could take its name.
+    near = np.where(rim[:, 1:] <= 0.6 * rim[:, 1].min(), rim, np.nan)
+    whole = Line(*rim.T, colour="inner_band", width=1.0)
+    return Region([rim], colour="outer_band"), grid, whole, edge(*near.T, width=1.0)
