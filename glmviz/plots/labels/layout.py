@@ -121,9 +121,9 @@ def _is_unavoidable(mark: Mark) -> bool:
     """Whether it is a shading, or so many lines that labels do not look for a way round them."""
     if isinstance(mark, Line):
         return mark.y.ndim == 2 and not mark.label
-    return isinstance(mark, Shading) or (
-        type(mark) is Segments and mark.label != "" and np.ndim(mark.x) > 0
-    )
+    if isinstance(mark, Segments):
+        return np.ndim(mark.x) > 0 and bool(mark.label)
+    return isinstance(mark, Shading)
 
 
 def _place_note(

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Matrix
 from glmviz.plots.theme import NEGATIVE, POSITIVE, SMALL
-from glmviz.text import number
+from glmviz.text import number, tr_plural
 from glmviz.ui.painting.blocks import paint_block
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
@@ -43,7 +43,7 @@ def _paint_matrix(matrix: Matrix, painter: Painter, rect: QRectF) -> None:
     min_row_height, shown = line if has_numbers else line / 5, len(matrix.values)
     if shown < matrix.rows or shown * min_row_height > body.height():
         shown = min(shown, max(int((body.height() - line) / min_row_height), 1))
-        more = f"and {matrix.rows - shown:,} more rows"
+        more = tr_plural("and {count:,} more row", "and {count:,} more rows", matrix.rows - shown)
         painter.draw_text(QPointF(body.center().x(), rect.bottom()), more, (0.5, 1), "muted", SMALL)
         body.adjust(0, 0, 0, -line)
     body.setHeight(min(body.height(), shown * 2 * line))

@@ -118,7 +118,8 @@ class Picture(NamedTuple):
                 Dots(*pen.at(foot), 4.0, colour="secondary", label=label, label_style=MEDIUM)
             )
         residual = pen.arrow(y, t, f"{names.t} - {names.y}", RESIDUAL, 3.0)
-        residual.label_share = 0.55
+        # One that leans lies between two other lines, with no room beside it.
+        residual.label_share = 0.55 if section.is_projection else 1.0
         target = self._target(pen)
         if section.rank == 2 and t[2] < 0:  # they are seen through the floor
             residual.alpha = target.alpha = BELOW
