@@ -16,7 +16,7 @@ Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
 HELP = [
     (
-        tr_noop("Arrows"),
+        tr_noop("Arrow keys"),
         tr_noop("Nudge the selected points; else step a learning run; else move the pointer"),
     ),
     (tr_noop("Shift+Arrows"), tr_noop("The same, five times as far")),

@@ -4,6 +4,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QLocale
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from glmviz.scene import choices, edits
+from glmviz.text.translation import language_codes, set_language
 from glmviz.ui import open_window
 from tests.ui.user import YEARS, User
 
@@ -17,6 +18,13 @@ def british_numbers():
 @pytest.fixture
 def german(british_numbers):
     QLocale.setDefault(QLocale("de_DE"))
+
+
+@pytest.fixture(params=language_codes())
+def each_language(request):
+    """List it before `user`."""
+    set_language(request.param)
+    return request.param
 
 
 @pytest.fixture

@@ -83,7 +83,7 @@ def test_no_label_is_clipped_or_overlaps_another(user, size, kind, inputs):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_the_controls_fit_at_the_presenting_scale(user, size):
+def test_the_controls_fit_at_the_presenting_scale(each_language, user, size):
     window = user.window
     show_model(user, "perceptron", 2)
     user.key("L", "End", "F5", "I")
@@ -96,7 +96,7 @@ def test_the_controls_fit_at_the_presenting_scale(user, size):
 
 
 @pytest.mark.parametrize("kind", KINDS_OF_SCENE)
-def test_the_controls_of_many_inputs_fit(user, kind):
+def test_the_controls_of_many_inputs_fit(each_language, user, kind):
     user.window.resize(*SIZES[0])
     user.document.reset(scene_of(**KINDS_OF_SCENE[kind]))
     for form in user.window.inspector.inputs.form.buttons.values():
@@ -131,11 +131,11 @@ def test_fifty_inputs_with_long_names_give_up_only_the_ends_of_their_names(user,
     assert all(re.match(r"'(\d+ is a|Long level)", fault) for fault in cut)
 
 
-@pytest.mark.parametrize("kind, inputs", MODELS)
-def test_the_inspector_needs_no_scrolling_on_a_laptop(user, kind, inputs):
+def test_the_inspector_needs_no_scrolling_on_a_laptop(each_language, user):
     user.window.resize(1366, 740)
-    show_model(user, kind, inputs)
-    assert user.window.inspector.verticalScrollBar().maximum() == 0
+    for kind, inputs in MODELS:
+        show_model(user, kind, inputs)
+        assert user.window.inspector.verticalScrollBar().maximum() == 0, (kind, inputs)
 
 
 def test_the_status_line_drops_whole_parts_of_a_reading_that_does_not_fit(user):

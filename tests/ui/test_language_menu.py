@@ -1,12 +1,12 @@
 """Choosing the window's language, and changing it with nothing lost."""
 
-import gc
 import sys
 
 import pytest
-from PySide6.QtCore import QEvent, QLocale, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QLocale, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QMessageBox
+from shiboken6 import isValid
 
 from glmviz.document.tools import BrushTool
 from glmviz.files import scene_file
@@ -252,18 +252,8 @@ def test_the_editor_keeps_its_draft_and_its_history(user):
 
 def test_the_old_parts_go_and_a_program_s_own_stay(user):
     window, own = user.window, QTimer(user.window)
-
-    def count():
-        window.settle()
-        gc.collect()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        return (
-            len(window.findChildren(QObject)),
-            len(window.actions()),
-            len(QApplication.allWidgets()),
-        )
-
     user = switch(switch(user, KOREAN), ENGLISH)
-    before = count()
+    before = len(window.findChildren(QObject)), len(window.actions())
     switch(switch(user, KOREAN), ENGLISH)
-    assert count() == before and own.parent() is window
+    assert (len(window.findChildren(QObject)), len(window.actions())) == before
+    assert own.parent() is window and not (isValid(user.canvas) or isValid(user.document))

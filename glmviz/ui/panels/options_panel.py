@@ -18,7 +18,7 @@ class OptionsPanel(QWidget):
         self.controls: dict[str, Control] = {}
         self._shown: object = None
         self._keys: list[str] | None = None
-        self._flow = FlowLayout()
+        self._flow = FlowLayout(spacing=4)
         self.setLayout(self._flow)
 
     def show_options(self, options: list[Option], scene: Scene) -> None:

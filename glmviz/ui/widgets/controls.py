@@ -25,7 +25,7 @@ from glmviz.ui.widgets.slider import DirectSlider
 Edit = Callable[[Scene, Any], Scene]
 SLIDER_STEPS = 200  # along a slider of real numbers
 AUTO = STYLES["chip"]._replace(height=18, padding=8, size=11)
-PRESET = SEGMENT._replace(height=20, padding=4, size=11)
+PRESET = SEGMENT._replace(height=20, padding=3, size=11)
 
 
 class Control(QWidget):
