@@ -29,7 +29,9 @@ def qfont(theme: Theme, size: float = 13, bold: bool = False) -> QFont:
     font = QFont(QGuiApplication.font())
     preferred = ["Inter", "Noto Sans"] if sys.platform == "linux" else []
     # By its real name, since Qt would pass over an alias such as "Sans Serif".
-    font.setFamilies([*preferred, QFontInfo(font).family(), *fallback_families()])
+    # A system with no fonts would offer the maths font, whose lines are four times as high.
+    usual = {QFontInfo(font).family()} - {"", "STIX Two Math"}
+    font.setFamilies([*preferred, *usual, *fallback_families()])
     if theme.is_searchable:
         for alternates in ("calt", "liga"):
             font.setFeature(QFont.Tag(alternates), 0)
