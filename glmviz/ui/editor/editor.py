@@ -70,7 +70,7 @@ class Editor(QObject):
         self._checked: list[EditableStep] = []  # the steps, when they were last checked
         self._mistakes: list[dict[str, str]] = []  # of each of those
         self._is_firm = False  # whether they count even where the user is typing
-        self._was_presenting = presenting.is_on
+        self._was_presenting, self._is_narrow = presenting.is_on, False
         self._proofreading = Debouncer(self._find_mistakes, self)
         self._proofreading.setInterval(PAUSE)
         self._lay_out()
@@ -147,7 +147,8 @@ class Editor(QObject):
     def _start_typing(self) -> None:
         if self._presenting.is_on:
             self._presenting.action.trigger()
-        self.bar.inspector.setChecked(False)
+        if self._is_narrow:
+            self.bar.inspector.setChecked(False)
         self.form.show_page("text")
 
     def _duplicate(self) -> None:
@@ -251,10 +252,12 @@ class Editor(QObject):
     def _show_parts(self) -> None:
         lesson, window = self.lesson, self._centre.window()
         is_shown = lesson.is_shown and not self._presenting.is_on
-        is_narrow, has_inspector = window.width() < NARROW, self.bar.inspector.isChecked()
-        self.bar.inspector.setVisible(is_narrow)
+        if (is_narrow := window.width() < NARROW) != self._is_narrow:
+            self._is_narrow = is_narrow
+            self.bar.inspector.setChecked(not is_narrow)
+        has_inspector = self.bar.inspector.isChecked()
         self.form.setVisible(is_shown and not (is_narrow and has_inspector))
-        self._centre.allow_inspector(has_inspector or not (is_shown and is_narrow))
+        self._centre.allow_inspector(has_inspector or not is_shown)
         self._under.setVisible(is_shown)
         for part in (self.preview, self.strip):
             part.set_small(window.height() < LOW)

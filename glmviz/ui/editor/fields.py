@@ -3,8 +3,16 @@
 import re
 import unicodedata
 
-from PySide6.QtCore import QEvent, QMimeData, QRegularExpression, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QSyntaxHighlighter, QTextCursor
+from PySide6.QtCore import QEvent, QMimeData, QRegularExpression, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QGuiApplication,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QSyntaxHighlighter,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from glmviz.errors import InputError
@@ -66,7 +74,7 @@ class TextField(QPlainTextEdit):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.highlighter = FormulaHighlighter(self)
-        self._text = ""
+        self._text, self._is_composing = "", False
         self.textChanged.connect(self._report)
         self.document().documentLayout().documentSizeChanged.connect(self._fit_text)
         self._fit_text()
@@ -75,6 +83,16 @@ class TextField(QPlainTextEdit):
         if (text := self.text()) != self._text:  # a change of colour is reported too
             self._text = text
             self.typed.emit(text)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._is_composing = False  # so that the edit which this makes leaves the next syllable be
+        super().inputMethodEvent(event)
+        self._is_composing = bool(event.preeditString())
+
+    def commit(self) -> None:
+        """Take the syllable that an input method still holds. Buttons leave the keyboard here."""
+        if self._is_composing and self.hasFocus():
+            QGuiApplication.inputMethod().commit()
 
     def text(self) -> str:
         return cleaned(self.toPlainText())
@@ -85,10 +103,11 @@ class TextField(QPlainTextEdit):
             pairs = enumerate(zip(reversed(old), reversed(text), strict=False))
             same = next((n for n, (a, b) in pairs if a != b), min(len(old), len(text)))
             self._text = text
-            self.setPlainText(text)
-            (cursor := self.textCursor()).movePosition(Move.End)
-            cursor.movePosition(Move.PreviousCharacter, n=same)
-            self.setTextCursor(cursor)
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+                (cursor := self.textCursor()).movePosition(Move.End)
+                cursor.movePosition(Move.PreviousCharacter, n=same)
+                self.setTextCursor(cursor)
 
     def _fit_text(self) -> None:
         policy, is_long = Qt.ScrollBarPolicy, self.document().lineCount() > MAX_LINES

@@ -112,6 +112,7 @@ class Form(Panel):
         for field in self.findChildren(TextField):
             field.entered.connect(partial(self._focus_field_after, field))
             context.theme_changed.connect(field.highlighter.rehighlight)
+            lesson.document.committing.connect(field.commit)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
@@ -152,6 +153,7 @@ class Form(Panel):
     def _format(self, apply: Callable[[TextField], None]) -> None:
         if self._field and self._field.isVisible():
             self._field.setFocus()
+            self._field.commit()
             apply(self._field)
 
     def _rename(self, title: str) -> None:

@@ -22,6 +22,7 @@ class SceneBar(Panel):
             "sliders-horizontal", tr("Show the model's settings"), style="flat"
         )
         self.inspector.setCheckable(True)
+        self.inspector.setChecked(True)
         self.page = Segmented({False: tr("Question"), True: tr("Answer")})
         self.page.setAccessibleName(tr("Page of the step"))
         self.page.chosen.connect(lambda is_answer: lesson.select(lesson.draft.number, is_answer))

@@ -175,9 +175,8 @@ def test_it_fits_the_window_and_leaves_the_canvas_room(three, user, size):
     assert user.window.size().toTuple() == size
     assert user.canvas.width() > 560 and user.canvas.height() > 170
     assert user.window.inspector.isVisible() == (size[0] > 1200)
-    if size[0] < 1200:
-        three.click(three.editor.bar.inspector)
-        assert user.window.inspector.isVisible() and not three.form.isVisible()
+    three.click(three.editor.bar.inspector)
+    assert user.window.inspector.isVisible() == (size[0] < 1200) != three.form.isVisible()
 
 
 def test_only_the_editors_menu_is_loaded_at_launch():
