@@ -17,6 +17,7 @@ from glmviz.scene import Scene
 from glmviz.scene.flags import FLAGS
 from glmviz.scene.points import MAX_POINTS
 from glmviz.tables.assembly import assemble, check_input_count
+from glmviz.tables.classes import as_spelled_in
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.missing import spelled_codes
 from glmviz.tables.response import Response, choose_model
@@ -42,7 +43,7 @@ def from_arrays(x: Any, y: Any, keywords: Mapping[str, Any]) -> FromArrays:
     every = array_columns.columns_of(x)
     given = {"y": y, **dict([weighting] if weighting else [])}
     others = {key: _named(key, value, every) for key, value in given.items()}
-    taken = [value for value in given.values() if isinstance(value, str)]
+    taken = [others[key][0] for key, value in given.items() if isinstance(value, str)]
     columns = [column for column in every if column[0] not in taken]
     check_input_count(len(columns))
     inputs = _read_inputs(columns, keywords, codes)
@@ -92,8 +93,8 @@ def _named(keyword: str, value: Any, columns: list[Named]) -> Named:
 def _find(keyword: str, key: Any, columns: list[Named]) -> int:
     """The index of the column with this name, or else with this number from 1."""
     names = [name for name, _ in columns]
-    if key != "" and str(key) in names:
-        return names.index(str(key))
+    if key != "" and (name := as_spelled_in(names, str(key))) in names:
+        return names.index(name)
     if isinstance(key, Integral) and not isinstance(key, bool) and 1 <= int(key) <= len(names):
         return int(key) - 1
     if isinstance(key, str):

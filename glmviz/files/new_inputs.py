@@ -2,7 +2,6 @@
 
 import csv
 import math
-import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -15,7 +14,7 @@ from glmviz.files.plain_arrays import is_plain
 from glmviz.numerics.arrays import Array
 from glmviz.tables.assembly import stacked
 from glmviz.tables.cells import plain, read_number, read_typed_date
-from glmviz.tables.classes import class_name
+from glmviz.tables.classes import as_spelled_in, class_name
 from glmviz.tables.variables import Variable, logarithms
 from glmviz.text import listed, quoted, tr, tr_plural
 
@@ -62,7 +61,8 @@ def _with_names(inputs: Sequence[Variable]) -> list[Variable]:
 
 
 def _read_row(text: str, inputs: Sequence[Variable]) -> list[float]:
-    is_one_level = len(inputs) == 1 and text in (inputs[0].levels or ())
+    levels = inputs[0].levels or ()
+    is_one_level = len(inputs) == 1 and as_spelled_in(levels, text) in levels
     cells = (
         [text]
         if is_one_level
@@ -107,15 +107,12 @@ def _read_cell(cell: str, variable: Variable) -> float:
 def _level_number(label: str, variable: Variable) -> int:
     """The index of a level, which may be spelled another way, as 6.0 is for 6."""
     levels = variable.levels or ()
-    if label in levels:
-        return levels.index(label)
-    # macOS spells a Hangul syllable or an accented letter as its parts.
-    label, *composed = (unicodedata.normalize("NFC", each) for each in (label, *levels))
+
     number = read_number(label, ".")
     spelled = class_name(number[0]) if number and not number[1] else label.strip()
-    for each in (label, spelled, _TRUTH.get(spelled)):
-        if each in composed:
-            return composed.index(each)
+    for each in (label, spelled, _TRUTH.get(spelled, label)):
+        if (level := as_spelled_in(levels, each)) in levels:
+            return levels.index(level)
     raise InputError(
         tr(
             "{name} had no level {label} when it was fitted. Its levels are {levels}.",
@@ -161,13 +158,14 @@ def _is_row(series: Any, names: list[str]) -> bool:
 
 def _matched_columns(x: Any, names: list[str], other_names: Sequence[str]) -> list[Any]:
     """The columns of `x`, in the order of `names` if both have names."""
-    named = _named_columns(x, names)
+    known = (*names, *other_names)
+    named = [(as_spelled_in(known, name), values) for name, values in _named_columns(x, names)]
     given = [name for name, _ in named]
     # pandas numbers the columns that have no names.
     has_names = all(any(n and n != str(j) for j, n in enumerate(each)) for each in (given, names))
     if not (has_names or isinstance(x, Mapping) or (all(names) and sorted(given) == sorted(names))):
         return [values for _, values in named]
-    unknown = [name for name in given if name not in (*names, *other_names)]
+    unknown = [name for name in given if name not in known]
     if unknown and all(names):
         raise InputError(
             tr(

@@ -7,6 +7,7 @@ powers of a timestamp, they would lose every digit. Users' names appear only as 
 import textwrap
 from dataclasses import replace
 from inspect import getsource
+from unicodedata import normalize
 
 import numpy as np
 
@@ -43,10 +44,12 @@ return p / p.sum(axis=1, keepdims=True)""".splitlines()
 _CODED = '''\
 """The inputs as numbers. x has a row a point, or is a dict or data frame of the INPUTS."""
 if hasattr(x, "keys"):
+    x = {SPELLINGS.get(name, name): x[name] for name in x.keys()}
     x = np.column_stack([np.array(x[name], dtype=object, ndmin=1) for name in INPUTS])
 x = np.array(x, dtype=object).reshape(-1, len(INPUTS))
 for j, levels in LEVELS.items():
     names = [v if isinstance(v, str) else str(v).removesuffix(".0") for v in x[:, j]]
+    names = [name if name in levels else SPELLINGS.get(name, name) for name in names]
     if unknown := sorted(set(names) - set(levels)):
         raise ValueError(f"{INPUTS[j]!r} has no level {unknown[0]!r}")
     x[:, j] = [levels.index(name) for name in names]
@@ -106,6 +109,12 @@ def _predict(fit: Fit, role: str) -> list[str]:
 
 def _function(name: str, lines: list[str]) -> str:
     return f"def {name}(x):\n" + textwrap.indent("\n".join(lines), "    ")
+
+
+def _other_spellings(names: list[str]) -> dict[str, str]:
+    """Each name by its other form: macOS spells a Hangul syllable or an é in parts."""
+    forms = {normalize(form, name): name for name in names for form in ("NFC", "NFD")}
+    return {other: name for other, name in forms.items() if other not in names}
 
 
 def _intervals(result: Result, level: float) -> tuple[list[str], list[str]]:
@@ -169,7 +178,13 @@ def _script(snapshot: Snapshot, fit: Fit) -> str:
         levels = {n: list(axis.levels) for n, axis in enumerate(axes) if axis.levels}
         logged = [n for n, axis in enumerate(axes) if axis.is_log]
         constants[1:1] = [f"LEVELS = {levels!r}  # of the categories", f"LOGGED = {logged}"]
-        reshape, coding = "x = coded(x)", [_function("coded", _CODED)]
+        names = [*scene.input_names, *(level for axis in axes for level in axis.levels)]
+        if spellings := _other_spellings(names):
+            constants.insert(
+                3, f"SPELLINGS = {spellings!a}  # the same names, composed or in parts"
+            )
+        lines = [line for line in _CODED if spellings or "SPELLINGS" not in line]
+        reshape, coding = "x = coded(x)", [_function("coded", lines)]
     docstring, *predict = _predict(fit, scene.role or "")
     functions = [
         _function("design", [reshape, *design, "return np.transpose(phi)"]),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,14 @@ def class_name(label: object) -> str:
     if isinstance(label, float | np.floating) and label.is_integer() and abs(float(label)) < 1e16:
         return str(int(label))
     return label.decode(errors="replace") if isinstance(label, bytes) else str(label)
+
+
+def as_spelled_in(names: Sequence[str], name: str) -> str:
+    """`name` as `names` has it, if it does. macOS spells a Hangul syllable or an é in parts."""
+    if name in names:
+        return name
+    composed = normalize("NFC", name)
+    return next((each for each in names if normalize("NFC", each) == composed), name)
 
 
 def sort_classes(codes: NDArray[np.intp], names: Sequence[str]) -> Classes:

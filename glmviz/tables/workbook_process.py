@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from itertools import chain, islice
 from typing import Any
+from unicodedata import normalize
 
 # The names of all sheets, the chosen one's name, its number of cells, and its rows.
 Sheet = tuple[list[str], str | None, int, Iterator[list[Any]]]
@@ -39,8 +40,10 @@ def open_workbook(file: io.BytesIO, name: str | None, unread: list[str]) -> Shee
         shown = [tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible] or names
         name = next((each for each in shown if len(shown) == 1 or has_numbers(each)), None)
         name = name or max(shown, key=lambda each: book.get_sheet_by_name(each).height)
-    elif name not in names:
-        return names, None, 0, iter(())
+    elif name not in names:  # a sheet that is named after a file on macOS is spelled in parts
+        spellings = {normalize("NFC", each): each for each in names}
+        if (name := spellings.get(normalize("NFC", name))) is None:
+            return names, None, 0, iter(())
     sheet = book.get_sheet_by_name(name)
     return names, name, sheet.height * sheet.width, sheet.iter_rows() if sheet.height else iter(())
 

@@ -59,11 +59,6 @@ def vector(values: Array, limit: int = 4) -> str:
     return "(" + ",\u00a0".join(shown + ["…"] * (len(values) > limit)) + ")"
 
 
-def counted(count: int, noun: str) -> str:
-    """A count with its noun: `1 row`, `2,000 rows`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def quoted(text: str) -> str:
     """The user's text in quotation marks, on one line and cut short if it is long."""
     text = " ".join(text[:200].split())
