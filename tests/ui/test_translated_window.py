@@ -17,7 +17,34 @@ from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.tour import TOURS
 
 # Names of keys, of people, of libraries and of functions, which Korean writes as they are.
-NAMES = ["Ctrl", "Shift", "Alt", "Enter", "Esc", "Tab", "Space", "Home", "End", "Del", "Backspace", "PgUp", "PgDown", "glmviz", "LaTeX", "NumPy", "Python", "pyqtgraph", "Phosphor", "Bishop", "Mac", "Roman", "Big", "log", "exp", "sin"]
+NAMES = [
+    "Ctrl",
+    "Shift",
+    "Alt",
+    "Enter",
+    "Esc",
+    "Tab",
+    "Space",
+    "Home",
+    "End",
+    "Del",
+    "Backspace",
+    "PgUp",
+    "PgDown",
+    "glmviz",
+    "LaTeX",
+    "NumPy",
+    "Python",
+    "pyqtgraph",
+    "Phosphor",
+    "Bishop",
+    "Mac",
+    "Roman",
+    "Big",
+    "log",
+    "exp",
+    "sin",
+]
 NOT_PROSE = (
     r"<i>.*?</i>|<[^>]*>|&\w+;",  # a book's title, and markup
     r"\$[^$]*\$",
@@ -25,7 +52,14 @@ NOT_PROSE = (
     r"(?<=[가-힣])\([^()가-힣]+\)",  # the English beside a term's first use
     r"Qt for Python|\(Language\)|^English$",
 )
-PROPERTIES = ["text", "toolTip", "accessibleName", "accessibleDescription", "placeholderText", "plainText"]
+PROPERTIES = [
+    "text",
+    "toolTip",
+    "accessibleName",
+    "accessibleDescription",
+    "placeholderText",
+    "plainText",
+]
 
 
 def texts_of(top):
