@@ -138,3 +138,15 @@ def test_the_commands_translate_titles_and_never_names_or_terms(capsys):
     assert not any(HANGUL.search(each["title"]) for each in printed("lessons"))
     fit = "fit", "--lesson", "limits-of-fixed-bases"
     assert printed(*fit, "--language", "ko")["terms"] == printed(*fit)["terms"]
+
+
+def test_the_printed_table_is_translated_and_lines_up_with_hangul(tmp_path, capsys):
+    lesson = both("softmax")["ko"]
+    for name in ("김민준", "Ada Lovelace"):
+        work_file.save(worked(lesson).replace(name=name), tmp_path / f"{name}.glmwork")
+    assert main(["grade", "softmax", str(tmp_path), "--language", "ko"]) == 0
+    title, _, _, *rows = capsys.readouterr().out.splitlines()
+    assert title == lesson.title and len(rows) == 4
+    assert not re.search("[A-Za-z]{3}", "".join(rows).replace("Ada Lovelace", ""))
+    last_columns = [row[: row.rindex("  ")] for row in rows]
+    assert len({len(each) + len(HANGUL.findall(each)) for each in last_columns}) == 1

@@ -13,6 +13,7 @@ from glmviz.homework.work import Answer
 from glmviz.scene import choices, edits
 from glmviz.ui.grading import dialog as dialog_module
 from tests.homework.classroom import CURVE, LESSON, PATH, hand_in, perfect
+from tests.ui.test_language_menu import KOREAN, switch
 from tests.ui.user import LEFT, PLAIN, pixels
 
 
@@ -160,3 +161,17 @@ def test_dropped_work_is_graded(dialog, folder):
     assert names(dialog) == ["Whole class", "Ada"]
     QTest.mouseClick(dialog.clear, LEFT)
     assert (names(dialog), dialog.export.isEnabled()) == ([], False)
+
+
+def test_the_table_and_a_students_scene_survive_a_change_of_language(user, graded):
+    click(user, graded, 1, 2)
+    QTest.keyClick(graded.table, Qt.Key.Key_Return)
+    graded.queue.settle()
+    scene = user.scene
+    user = switch(user, KOREAN)
+    dialog = user.window.grading.dialog
+    dialog.queue.settle()
+    assert user.scene == scene and user.window.lessons.mode == "review" and not dialog.isVisible()
+    user.menu("수업", "수업 나가기")
+    assert dialog.isVisible() and names(dialog)[:3] == ["반 전체", "<b>Bo</b>", "Ada"]
+    assert "테스트 점을 바꿨습니다." in [block.text for block in dialog.detail.text.blocks]

@@ -147,3 +147,13 @@ def test_homework_leaves_no_draft_to_recover(user):
     assert not user.window.lessons.edits.drafts
     user.click(0.5, 1)
     assert user.window.lessons.edits.drafts
+
+
+def test_typing_at_a_question_answers_it_and_chooses_no_tool(user):
+    go_to(user, WORDS - 1)
+    tool = user.window.canvas.toolbox.chosen
+    user.key("PgDown")
+    assert "Answer first" in said(user)
+    QTest.keyClicks(user.window.focusWidget(), "because")
+    assert work(user).answer(3).words == "because" and "is kept" in said(user)
+    assert user.window.canvas.toolbox.chosen is tool

@@ -15,6 +15,7 @@ from glmviz.text import tr, tr_in
 from glmviz.text.translation import language
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.slides.figures import Figure
+from glmviz.ui.export.slides.fonts import BYTES_A_LETTER, font_faces, wide_letters
 from glmviz.ui.export.slides.markup import Html, element, joined, own_code
 from glmviz.ui.export.slides.typesetter import Typesetter, mathml_in
 from glmviz.ui.export.slides.wording import correct_response
@@ -37,8 +38,16 @@ def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
         figure = figures[page.number, page.is_answer] = Figure(page, snapshot, theme, typesetter)
         yield from figure.open()
     writer = _Writer(lesson, figures, theme, typesetter)
-    yield from _draw_frames(list(figures.values()), MAX_BYTES - len(writer.document()))
-    return writer.document()
+    bare = writer.document()
+    size = len(_encoded(bare)) + BYTES_A_LETTER * len(wide_letters(bare))
+    yield from _draw_frames(list(figures.values()), MAX_BYTES - size)
+    if letters := wide_letters(page_text := writer.document()):
+        page_text = writer.document((yield Job(font_faces, letters)))
+    return _encoded(page_text)
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="replace")
 
 
 def _has_own_figure(step: Step) -> bool:
@@ -72,7 +81,7 @@ class _Writer:
     ) -> None:
         self._lesson, self._figures, self._theme, self._set = lesson, figures, theme, typesetter
 
-    def document(self) -> bytes:
+    def document(self, fonts: str = "") -> str:
         lesson, theme = self._lesson, self._theme
         style, script = (
             (ASSETS / "slides" / name).read_text(encoding="utf-8")
@@ -82,7 +91,7 @@ class _Writer:
         digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
         policy = (
             "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
-            f"style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+            f"font-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
         )
         head = element(
             "head",
@@ -92,7 +101,7 @@ class _Writer:
             element("meta", name="color-scheme", content="dark" if theme.is_dark else "light"),
             element("title", lesson.title),
             element("link", rel="icon", href="data:,"),  # or a browser would ask a server for one
-            own_code("style", style),
+            own_code("style", fonts + style),
         )
         links = (
             element("li", element("a", self._set.line(step.heading), href=f"#step-{number + 1}"))
@@ -110,7 +119,7 @@ class _Writer:
             own_code("script", script),
         )
         page = element("html", head, body, lang=language().replace("_", "-"))
-        return f"<!DOCTYPE html>\n{page}\n".encode(errors="replace")
+        return f"<!DOCTYPE html>\n{page}\n"
 
     def _step(self, index: int, step: Step) -> Html:
         id, place = (
