@@ -10,6 +10,7 @@ from PySide6.QtGui import QTextLayout, QTextOption
 from glmviz.files.importing import GALLERY
 from glmviz.text.wrapping import WORD_JOINER
 from glmviz.ui.dialogs import prompts
+from glmviz.ui.editor.strip import StepTile
 from glmviz.ui.widgets.buttons import Button
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label, LiveLabel, WrappedLabel
@@ -17,34 +18,10 @@ from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.tour import TOURS
 
 # Names of keys, of people, of libraries and of functions, which Korean writes as they are.
-NAMES = [
-    "Ctrl",
-    "Shift",
-    "Alt",
-    "Enter",
-    "Esc",
-    "Tab",
-    "Space",
-    "Home",
-    "End",
-    "Del",
-    "Backspace",
-    "PgUp",
-    "PgDown",
-    "glmviz",
-    "LaTeX",
-    "NumPy",
-    "Python",
-    "pyqtgraph",
-    "Phosphor",
-    "Bishop",
-    "Mac",
-    "Roman",
-    "Big",
-    "log",
-    "exp",
-    "sin",
-]
+NAMES = re.compile(
+    "Ctrl|Shift|Alt|Enter|Esc|Space|Home|End|Del|Delete|Backspace|PgUp|PgDown|Left|Right|"
+    "glmviz|glmwork|LaTeX|NumPy|pyqtgraph|Phosphor|Bishop|Mac|Roman|Big|log|exp|sin|cos"
+)
 NOT_PROSE = (
     r"<i>.*?</i>|<[^>]*>|&\w+;",  # a book's title, and markup
     r"\$[^$]*\$",
@@ -52,14 +29,7 @@ NOT_PROSE = (
     r"(?<=[가-힣])\([^()가-힣]+\)",  # the English beside a term's first use
     r"Qt for Python|\(Language\)|^English$",
 )
-PROPERTIES = [
-    "text",
-    "toolTip",
-    "accessibleName",
-    "accessibleDescription",
-    "placeholderText",
-    "plainText",
-]
+PROPERTIES = "text", "toolTip", "accessibleName", "accessibleDescription", "placeholderText"
 
 
 def texts_of(top):
@@ -69,9 +39,9 @@ def texts_of(top):
     for widget in (top, *top.findChildren(QtWidgets.QWidget)):
         if not widget.isVisible() or widget.window() is not top:
             continue
-        if isinstance(widget, QtWidgets.QTextBrowser):
+        if isinstance(widget, QtWidgets.QTextBrowser | QtWidgets.QPlainTextEdit):
             yield widget.toPlainText()
-        elif not isinstance(widget, QtWidgets.QLineEdit) or not isinstance(
+        if not isinstance(widget, QtWidgets.QLineEdit) or not isinstance(
             top, QtWidgets.QFileDialog
         ):
             yield from (widget.property(name) for name in PROPERTIES)
@@ -91,14 +61,17 @@ def english_in(text):
     text = text.replace(WORD_JOINER, "")
     for entry in GALLERY.values():  # a citation stays as it was published
         text = text.replace(entry.credit, "")
-    words = re.findall("[A-Za-z][a-z]{2,}[A-Za-z]*", re.sub("|".join(NOT_PROSE), " ", text))
-    return [word for word in words if not any(name.endswith(word) for name in NAMES)]
+    text = text.lower() if re.fullmatch("[A-Z ]{6,}", text) else text  # a heading
+    words = re.findall("[A-Za-z]{3,}", re.sub("|".join(NOT_PROSE), " ", text))
+    return [word for word in words if not (word.isupper() or NAMES.fullmatch(word))]
 
 
 def misfits(top):
     """A sentence for each control in sight whose text is clipped or cut short."""
     for widget in top.findChildren(QtWidgets.QWidget):
         if not widget.isVisible() or widget.window() is not top:
+            continue
+        if isinstance(widget, StepTile):  # which has room only for the start of a title
             continue
         if isinstance(widget, Button | ComboBox | Label | LiveLabel):
             boxes, whole = text_boxes(widget), widget.property("text") or ""
@@ -112,8 +85,9 @@ def misfits(top):
             if widget.text() and widget.sizeHint().width() > widget.width():
                 yield f"{widget.text()!r} is clipped"
         elif isinstance(widget, QtWidgets.QLineEdit):
-            if widget.fontMetrics().horizontalAdvance(widget.placeholderText()) > widget.width():
-                yield f"{widget.placeholderText()!r} is clipped"
+            hint = widget.placeholderText()
+            if widget.fontMetrics().horizontalAdvance(hint) > widget.width():
+                yield f"{hint!r} is clipped"
     if top.width() > 1366 or top.height() > 768:
         yield f"{top.windowTitle() or top!r} is larger than the screen"
 

@@ -38,23 +38,29 @@ def _dialog(user):
     user.window.settle()
 
 
+def _show_model(user, kind, inputs):
+    show_model(user, kind, inputs)
+    user.document.reset(user.scene)  # or Undo would have the test's own English name
+    user.click(0.5, 0.5)
+
+
 def models(user):
     window, panel = user.window, user.window.inspector.panel
     yield window
     user.push(panel.units)
     user.push(panel.statistics)
     for kind, inputs in MODELS:
-        show_model(user, kind, inputs)
+        _show_model(user, kind, inputs)
         yield window
-    show_model(user, "linear", 1)
+    _show_model(user, "linear", 1)
     for method, basis in zip(METHODS, [*BASES, *BASES], strict=False):
-        user.given(choices.set_model, method=method, basis=basis)
+        user.document.reset(choices.set_model(user.scene, method=method, basis=basis))
         yield window
 
 
 def learning(user):
     for kind, inputs in (("linear", 1), ("perceptron", 2)):
-        show_model(user, kind, inputs)
+        _show_model(user, kind, inputs)
         if not user.window.player.is_open:
             user.key("L")
         user.key("End")
@@ -67,7 +73,7 @@ def learning(user):
 
 
 def cards(user):
-    show_model(user, "linear", 1)
+    _show_model(user, "linear", 1)
     for name in (*VIEWS, "points"):
         user.document.set_look(views=(name,))
         yield user.window
@@ -81,7 +87,7 @@ def cards(user):
 
 
 def menus(user):
-    show_model(user, "softmax", 2)
+    _show_model(user, "softmax", 2)
     user.key("K", "Ctrl+A")
     yield user.window
     yield from _open_menus(user.window)
@@ -103,7 +109,7 @@ def table(user):
 
 
 def commands_with_dialogs(user):
-    show_model(user, "linear", 1)
+    _show_model(user, "linear", 1)
     for keys in ("Ctrl+N", "Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+D", "Ctrl+Shift+O", "F1"):
         user.key(keys)
         yield from _dialog(user)

@@ -1,7 +1,7 @@
 """A small picture of what has a scene's stage, without its axes and captions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from glmviz.plots.figure import Figure
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.marks import Mark, Text
 from glmviz.plots.point_styles import point_styles
+from glmviz.plots.three_d.chart import Chart3D
 from glmviz.plots.viewport import visible
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene
@@ -97,6 +98,7 @@ def _paint(block: Block, painter: Painter, rect: QRectF) -> None:
             viewport = widened(viewport, rect.width(), rect.height())
         _paint_marks(block.marks, painter, Transform(viewport, rect))
     elif not isinstance(block, Paragraph | Formula | Statistics):  # such as a table, or 3-D
+        block = replace(block, key=()) if isinstance(block, Chart3D) else block
         painter.qt.scale(SHRINK, SHRINK)
         large = QRectF(rect.topLeft() / SHRINK, rect.size() / SHRINK)
         paint_block(block, Painter(painter.qt, painter.theme.scaled(1.5 * painter.scale)), large)

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
 
+from glmviz.text import tr
 from glmviz.text.wrapping import with_whole_words
 from glmviz.ui.painting.icons import icon_pixmap
 from glmviz.ui.widgets.painted import scaled, theme_of
@@ -20,6 +21,9 @@ def set_up_dialog(dialog: QDialog, window: QWidget, title: str) -> None:
     margin = scaled(window, 7)  # besides its layout's
     dialog.setContentsMargins(margin, margin, margin, margin)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if isinstance(dialog, QFileDialog):  # Qt's own catalogues lack these two
+        dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
+        dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
 
 
 class MessageBox(QMessageBox):

@@ -15,6 +15,7 @@ from glmviz.fitting.registry import (
     MULTICLASS,
     Task,
     classifier_for,
+    in_sentence,
 )
 from glmviz.fitting.setting import settings_of
 from glmviz.scene import Scene, choices, edits
@@ -26,20 +27,11 @@ from glmviz.ui.widgets.controls import Choice
 
 TASKS: dict[Task, str] = {"regression": tr_noop("Regress"), "classification": tr_noop("Classify")}
 SHORT_METHODS = {"ml": tr_noop("Max. likelihood"), "lq": maths("L_q"), "bayes": tr_noop("Bayes")}
-SHORT_NAMES = {
-    "linear": tr_noop("Linear"),
-    "poisson": tr_noop("Poisson"),
-    "gamma": tr_noop("Gamma"),
-    "negative-binomial": tr_noop("Negative binomial"),
-    "logistic": tr_noop("Logistic"),
-    "softmax": tr_noop("Softmax"),
-    "perceptron": tr_noop("Perceptron"),
-}
 _SETTINGS = settings_of(Model)
 
 
 def _short_name(kind: str) -> str:
-    return tr(SHORT_NAMES.get(kind) or kind.replace("-", " ").capitalize())
+    return tr(KINDS[kind].short_label or kind.replace("-", " ").capitalize())
 
 
 def _choose_model(scene: Scene, value: str) -> Scene:
@@ -82,7 +74,8 @@ def _objection(scene: Scene, kind: str, inputs: int) -> str:
     except InputError as error:
         return str(error)
     is_crowded = KINDS[kind].is_classifier and not KINDS[kind].takes(_class_count(scene, inputs))
-    return tr("It takes two classes; {model} takes more.", model=MULTICLASS) if is_crowded else ""
+    other = in_sentence(_short_name(MULTICLASS))
+    return tr("It takes two classes; {model} takes more.", model=other) if is_crowded else ""
 
 
 class ModelChoice(Choice):
