@@ -23,6 +23,7 @@ MENU_TITLES = {
     "Data": tr_noop("&Data"),
     "Model": tr_noop("&Model"),
     "Lessons": tr_noop("&Lessons"),
+    "Language": tr_noop("L&anguage"),
     "Help": tr_noop("&Help"),
 }
 
@@ -96,6 +97,6 @@ class Commands(QObject):
         for menu in self.menus.values():
             host.menuBar().addMenu(menu)
         self.file, self.edit, self.view, self.tools, *others = self.menus.values()
-        self.data, self.model, self.lessons, self.help = others
+        self.data, self.model, self.lessons, self.language, self.help = others
         self.unlisted = Menu("", host, document)  # commands with only a key or a button
         self.named: dict[str, QAction] = {}  # those that the toolbar shows

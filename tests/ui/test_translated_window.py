@@ -27,7 +27,7 @@ NOT_PROSE = (
     r"\$[^$]*\$",
     r"\(\*.*\)",  # a file dialog's patterns
     r"(?<=[가-힣])\([^()가-힣]+\)",  # the English beside a term's first use
-    r"Qt for Python|\(Language\)|^English$",
+    r"Qt for Python|\(Language\)|/Language|^English$",
 )
 PROPERTIES = "text", "toolTip", "accessibleName", "accessibleDescription", "placeholderText"
 

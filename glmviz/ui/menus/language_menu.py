@@ -16,8 +16,10 @@ class LanguageMenu(QObject):
 
     def __init__(self, commands: Commands) -> None:
         super().__init__(commands)
-        self.menu, group = commands.view.add_menu(tr("Language")), QActionGroup(self)
+        self.menu, group = commands.language, QActionGroup(self)
         self.menu.menuAction().setProperty("icon_name", "translate")
+        self.menu.menuAction().setIconText(tr("Language"))
+        self.menu.menuAction().setToolTip(tr("Language"))
         commands.named["language"] = self.menu.menuAction()
         labels = {languages.SYSTEM: tr("Follow the system")}
         labels |= {code: language_name(code) for code in language_codes()}
