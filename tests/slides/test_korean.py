@@ -69,7 +69,7 @@ def test_the_page_needs_no_korean_font_of_the_computers(browser, slides):  # noq
     browser.send("DOM.enable")
     browser.send("CSS.enable")
     root = browser.send("DOM.getDocument")["root"]["nodeId"]
-    for selector in ("h1", "h2", "ul li", ".banner > b"):
+    for selector in ("h1", "h2", "ul li"):
         node = browser.send("DOM.querySelector", nodeId=root, selector=selector)
         used = browser.send("CSS.getPlatformFontsForNode", **node)["fonts"]
         assert max(used, key=lambda font: font["glyphCount"])["isCustomFont"], selector

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtTest import QTest
 
 from glmviz.document.tools import PointTool
 from glmviz.homework.work import Answer

@@ -94,7 +94,7 @@ def test_work_on_a_bundled_lesson_goes_on_in_the_other_language(user, tmp_path):
     named = next(n for n, s in enumerate(english.steps) if "Gentoo" in s.scene.class_names)
     user.window.lessons.show_step(named)
     assert "Gentoo" not in user.scene.class_names
-    user.menu("수업", "제출…")
+    user.window.lessons.actions["hand in"].trigger()
     [dialog] = dialogs(user.window, HandInDialog)
     QTest.keyClicks(dialog.name, "Ada")
     user.push(dialog.save)
