@@ -53,7 +53,8 @@ class Monkey:
         self.first = user.scene
         self.editor = EditorMonkey(self)
 
-    def act(self):
+    def act(self, is_editing=False):
+        """With `is_editing`, most actions are in the lesson editor."""
         weights = {
             self.gesture: 26,
             self.half_a_gesture: 6,
@@ -74,7 +75,7 @@ class Monkey:
             self.an_input: 7,
             self.offer: 1,
             self.lesson: 0.5,
-            self.editor.act: 40 if self.editor.is_open else 0.5,
+            self.editor.act: 250 if is_editing else 40 if self.editor.is_open else 0.5,
             self.editor.close: 1.5 if self.editor.is_open else 0,
             self.homework: 8 * bool(self.window.lessons.lesson),
             self.figure: 1,

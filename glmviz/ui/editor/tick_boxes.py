@@ -21,6 +21,7 @@ class TickBoxes(QWidget):
         self.boxes: dict[str, QCheckBox] = {}
         self._flow = FlowLayout(spacing=8, row_spacing=7)
         self.setLayout(self._flow)
+        self.setContentsMargins(0, 3, 0, 3)
 
     def show_names(self, labels: Mapping[str, str], chosen: Collection[str]) -> None:
         if list(labels) != list(self.boxes):
