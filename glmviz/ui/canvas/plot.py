@@ -40,6 +40,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.title_rects = QRectF(), QRectF()  # of the horizontal axis's name, and the vertical's
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.plotItem.hideButtons()
+        self.plotItem.setMinimumSize(1, 1)  # or the last size's gutter could stop it shrinking
         self.plotItem.vb.setMouseEnabled(False, False)
         self.plotItem.vb.disableAutoRange()
         for side in self.plotItem.axes:  # even a hidden one would set its title on every zoom
