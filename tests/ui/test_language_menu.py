@@ -143,6 +143,7 @@ def test_the_scene_its_history_and_its_file_are_kept(user, tmp_path):
         assert user.canvas.toolbox.chosen is BrushTool and user.canvas.tool_options.radius == radius
         assert window.views.cards["residuals"].isVisible()
         assert_screen_is_true(window)
+        user.key("Ctrl+A")  # that dropped the selection
     user.key("Ctrl+Shift+Z")
     assert len(user.scene.points) == 4
     user.key("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
