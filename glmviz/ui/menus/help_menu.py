@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrows
 
 from glmviz.document import RenderContext
 from glmviz.plots.theme import Theme
+from glmviz.resources import IS_FROZEN, NOTICES
 from glmviz.text import native_keys, tr, tr_noop
 from glmviz.text.wrapping import with_whole_words
 from glmviz.ui import keys
@@ -68,7 +69,7 @@ def _show_about(parent: QWidget) -> None:
     set_up_dialog(box, parent, tr("About glmviz"))
     box.setIconPixmap(parent.windowIcon().pixmap(72, 72))
     book = "<i>Pattern Recognition and Machine Learning</i>"
-    paragraphs = (
+    paragraphs: tuple[str, ...] = (
         tr("See linear models think."),
         tr("It follows lecture 4 of Stanford's CS229 and chapter 3 of Bishop's {book}.", book=book),
         tr(
@@ -76,6 +77,9 @@ def _show_about(parent: QWidget) -> None:
             "Each real data set names its source in the Data menu."
         ),
     )
+    if IS_FROZEN:  # the app holds Qt, whose licence asks for this
+        notice = tr("Qt is © The Qt Company, under the GNU LGPL 3. All the licences are in {file}.")
+        paragraphs += (notice.format(file=html.escape(str(NOTICES))),)
     text = "".join(f"<p>{with_whole_words(paragraph)}</p>" for paragraph in paragraphs)
     box.setText(f"<h3>glmviz {version('glmviz')}</h3>{text}")
     box.open()
