@@ -17,8 +17,8 @@ from glmviz.ui.widgets.layouts import vbox
 
 MOUSE = [
     (tr_noop("Click, drag"), tr_noop("Add a point, or move one")),
-    (tr_noop("Right-click"), tr_noop("Remove a point")),
-    (tr_noop("Right or middle drag"), tr_noop("Pan")),
+    (tr_noop("Right-click, long press"), tr_noop("Remove a point")),
+    (tr_noop("Right or middle drag, two fingers"), tr_noop("Pan")),
     (tr_noop("Wheel, pinch"), tr_noop("Zoom")),
     (
         tr_noop("1 to 9, 0"),
