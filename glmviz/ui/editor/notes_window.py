@@ -18,6 +18,7 @@ from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import ScrollArea, hbox, vbox
 
 SIZE, SMALL = 16, 13
+GAP = Paragraph(" ", size=6)  # between sections
 
 
 class NotesWindow(QWidget):
@@ -60,7 +61,11 @@ class NotesWindow(QWidget):
         page = lessons.page
         blocks = _blocks(page)
         for following in lesson.steps[page.number + 1 : page.number + 2]:
-            blocks += heading_block(tr("Next"), SMALL), Passage(following.heading, SMALL, "muted")
+            blocks += (
+                GAP,
+                heading_block(tr("Next"), SMALL),
+                Passage(following.heading, SMALL, "muted"),
+            )
         self.text.show_blocks(blocks)
         self._area.setAccessibleDescription(plain(page.step.notes))
         self._area.verticalScrollBar().setValue(0)
@@ -75,6 +80,7 @@ def _blocks(page: Page) -> list[Block]:
     blocks = [Passage(step.heading, SIZE + 2, bold=True), *notes]
     if page.is_pending:
         blocks += (
+            GAP,
             heading_block(tr("The answer to come"), SMALL),
             *blocks_of(step.answer, SMALL, "muted"),
         )

@@ -169,7 +169,7 @@ class AddTile(Button):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        return SMALL + QSize(6, 0)
+        return SMALL + QSize(18, 0)
 
     def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:
         middle = rect.center()
