@@ -6,7 +6,7 @@ from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.models.bases import BASES, Basis
 from glmviz.models.bases.polynomial import Polynomial
-from glmviz.text import Labels, tr, tr_noop
+from glmviz.text import tr, tr_noop
 
 MAX_INPUTS = 50
 MAX_LEVELS = 50  # of a category
@@ -16,13 +16,11 @@ MAX_CELLS = 70_000_000  # of Φ: points times basis functions
 TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}
 TINY_PENALTY = 4.3e-18  # just above ln λ = −40
 
-_REDUCE = Labels(
-    {
-        "degree": tr_noop("Lower the degree, or use fewer inputs."),
-        "centres": tr_noop("Use fewer centres, or fewer inputs."),
-        "inputs": tr_noop("Use fewer inputs, or categories with fewer levels."),
-    }
-)
+_REDUCE = {
+    "degree": tr_noop("Lower the degree, or use fewer inputs."),
+    "centres": tr_noop("Use fewer centres, or fewer inputs."),
+    "inputs": tr_noop("Use fewer inputs, or categories with fewer levels."),
+}
 
 
 def check(model: Model, frame: Frame, classes: int = 0, points: int = 0) -> None:
@@ -87,7 +85,7 @@ def _excess(model: Model, basis: Basis, classes: int, points: int) -> str:
             "This model has {weights:,} weights, past the limit of {limit:,}. {advice}",
             weights=weights,
             limit=MAX_WEIGHTS,
-            advice=reduce,
+            advice=tr(reduce),
         )
     if points * basis.size > MAX_CELLS:
         return tr(
@@ -96,7 +94,7 @@ def _excess(model: Model, basis: Basis, classes: int, points: int) -> str:
             points=points,
             size=basis.size,
             limit=MAX_CELLS,
-            advice=reduce,
+            advice=tr(reduce),
         )
     return ""
 
