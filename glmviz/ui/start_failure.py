@@ -4,11 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from glmviz.errors import InputError
+from glmviz.plots.theme import THEMES
 from glmviz.text import shortened, tr
 from glmviz.text.wrapping import with_whole_words
 from glmviz.ui import display
 from glmviz.ui.app_icon import set_app_icon
 from glmviz.ui.error_log import log_error
+from glmviz.ui.painting.style import qfont
 
 MAX_LENGTH = 1000  # characters; a message may list every column of a table
 
@@ -21,6 +23,7 @@ def show_input_error(message: str) -> None:
     set_app_icon()
     # Qt's plain box, since the window's own parts may be what has failed.
     box = QMessageBox(QMessageBox.Icon.Critical, "glmviz", "")
+    box.setFont(qfont(THEMES["light"]))  # the system may have no Korean font
     box.setTextFormat(Qt.TextFormat.PlainText)
     text = tr("glmviz cannot start.") + "\n\n" + shortened(message, MAX_LENGTH)
     box.setText(with_whole_words(text))

@@ -1,5 +1,11 @@
 """Shortcuts on AZERTY, Russian and Korean keyboards, with the events that each platform sends."""
 
+import os
+import shutil
+import subprocess
+import sys
+from itertools import takewhile
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -108,3 +114,42 @@ def test_only_text_fields_turn_an_input_method_on(user):
     takers = [each for each in widgets if each.testAttribute(enabled)]
     assert takers
     assert [each for each in takers if not isinstance(each, QLineEdit | QAbstractSpinBox)] == []
+
+
+WINDOW = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from glmviz.ui import open_window
+
+application = QApplication([])
+window = open_window()
+for action in window.actions():
+    action.triggered.connect(lambda *_, action=action: print(action.text(), flush=True))
+QTimer.singleShot(0, lambda: print(window.winId(), flush=True))
+application.exec()
+"""
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap"))), reason="needs X")
+@pytest.mark.parametrize("layout", ["fr", "ru"])
+def test_real_layouts_on_x(tmp_path, layout):
+    start = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with subprocess.Popen(start, **pipes) as server:
+        env = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}"}
+        env |= {"QT_QPA_PLATFORM": "xcb", "XDG_RUNTIME_DIR": str(tmp_path)}
+        with subprocess.Popen([sys.executable, "-c", WINDOW], env=env, **pipes) as app:
+            try:
+                window = app.stdout.readline().strip()
+                for command in (
+                    "xdotool key Shift_L",  # so that the layout is set on xdotool's keyboard
+                    f"setxkbmap {layout}",
+                    f"xdotool windowfocus --sync {window} sleep 0.5",
+                    "xdotool key 56 11 15 35 26 F1",  # B, 2, 6, ] and E
+                ):
+                    subprocess.run(command.split(), env=env, timeout=60, check=True)
+                triggered = list(takewhile("Shortcuts".__ne__, map(str.strip, app.stdout)))
+            finally:
+                app.kill()
+                server.terminate()
+    assert triggered == ["Brush", "Class 2", "Class 6", "Larger brush", "Erase"]
