@@ -17,6 +17,9 @@ class Labels(Mapping[Key, str]):
     def __getitem__(self, key: Key) -> str:
         return tr(self.english[key])
 
+    def __contains__(self, key: object) -> bool:  # every fit's settings are checked by this
+        return key in self.english
+
     def __iter__(self) -> Iterator[Key]:
         return iter(self.english)
 
