@@ -20,7 +20,7 @@ class Kind(NamedTuple):
     family: Family | None = None  # None where each class has a score of its own
     has_likelihood: bool = True
     curve_label: str = ""  # its name with one input on the canvas, if that differs
-    short_label: str = ""  # on its tile; without one, that has its key
+    tile: str = ""  # its short name, on its tile; without one, that has its key
 
     @property
     def label(self) -> str:
@@ -41,35 +41,29 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "linear": Kind(
-        "regression", tr_noop("Linear regression"), GAUSSIAN, short_label=tr_noop("Linear")
-    ),
-    "poisson": Kind(
-        "regression", tr_noop("Poisson regression"), POISSON, short_label=tr_noop("Poisson")
-    ),
-    "gamma": Kind("regression", tr_noop("Gamma regression"), GAMMA, short_label=tr_noop("Gamma")),
+    "linear": Kind("regression", tr_noop("Linear regression"), GAUSSIAN, tile=tr_noop("Linear")),
+    "poisson": Kind("regression", tr_noop("Poisson regression"), POISSON, tile=tr_noop("Poisson")),
+    "gamma": Kind("regression", tr_noop("Gamma regression"), GAMMA, tile=tr_noop("Gamma")),
     "negative-binomial": Kind(
         "regression",
         tr_noop("Negative binomial regression"),
         NEGATIVE_BINOMIAL,
-        short_label=tr_noop("Negative binomial"),
+        tile=tr_noop("Negative binomial"),
     ),
     "perceptron": Kind(
         "classification",
         tr_noop("Perceptron"),
         has_likelihood=False,
-        short_label=tr_noop("Perceptron"),
+        tile=tr_noop("Perceptron"),
     ),
     "logistic": Kind(
         "classification",
         tr_noop("Logistic regression"),
         BERNOULLI,
         curve_label=tr_noop("Logistic S-curve"),
-        short_label=tr_noop("Logistic"),
+        tile=tr_noop("Logistic"),
     ),
-    "softmax": Kind(
-        "classification", tr_noop("Softmax regression"), short_label=tr_noop("Softmax")
-    ),
+    "softmax": Kind("classification", tr_noop("Softmax regression"), tile=tr_noop("Softmax")),
 }
 FORMS = [(kind, inputs) for kind in KINDS for inputs in (1, 2)]  # by the inputs on the canvas
 DEFAULT_REGRESSION, DEFAULT_CLASSIFIER, MULTICLASS = "linear", "logistic", "softmax"

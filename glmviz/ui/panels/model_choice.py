@@ -31,7 +31,7 @@ _SETTINGS = settings_of(Model)
 
 
 def _short_name(kind: str) -> str:
-    return tr(KINDS[kind].short_label or kind.replace("-", " ").capitalize())
+    return tr(KINDS[kind].tile or kind.replace("-", " ").capitalize())
 
 
 def _choose_model(scene: Scene, value: str) -> Scene:
