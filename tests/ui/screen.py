@@ -122,8 +122,8 @@ def painted_afresh(window, shown):
         QApplication.processEvents()
 
 
-def assert_screen_is_true(window):
-    shown = on_screen(window)
+def assert_screen_is_true(window, ignored=()):
+    shown = {name: seen for name, seen in on_screen(window).items() if name not in ignored}
     assert "canvas" in shown or window.document.scene.is_canvas_hidden
     for name, wanted in painted_afresh(window, shown).items():
         seen = shown[name][2]

@@ -21,7 +21,7 @@ from glmviz.document.scheduler import JobQueue
 from glmviz.lessons import prose
 from glmviz.lessons.draft import DraftStep, LessonDraft, finished, has_question
 from glmviz.scene import Scene
-from glmviz.text import native_keys, tr, tr_noop
+from glmviz.text import native_keys, tr, tr_in, tr_noop
 from glmviz.ui.choosers.thumbnail import Thumbnail
 from glmviz.ui.editor.fields import is_typing
 from glmviz.ui.editor.lesson_document import LessonDocument
@@ -191,7 +191,7 @@ class StepStrip(QScrollArea):
         self.tiles: list[StepTile] = []
         self._row, self._size, self._shown = QWidget(), LARGE, -1
         self.setWidget(self._row)
-        self.setAccessibleName(tr("Steps"))
+        self.setAccessibleName(tr_in("of a lesson", "Steps"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
