@@ -208,6 +208,7 @@ def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
     "generator, settings, rule, rate, says",
     [
         ("line", {"degree": 1}, "Stochastic descent", None, "hover"),
+        ("line", {"degree": 1}, "Stochastic descent", "0.001", "larger"),
         ("line", {"degree": 1}, None, "50", "smaller rate"),
         ("line", {"degree": 1}, None, "0.0001", "larger"),
         ("overlapping-blobs", {}, None, "1000", "overshooting"),
