@@ -172,6 +172,6 @@ def test_the_table_and_a_students_scene_survive_a_change_of_language(user, grade
     dialog = user.window.grading.dialog
     dialog.queue.settle()
     assert user.scene == scene and user.window.lessons.mode == "review" and not dialog.isVisible()
-    user.key("Ctrl+L")
+    user.push(user.window.footer.offers["table"])
     assert dialog.isVisible() and names(dialog)[:3] == ["반 전체", "<b>Bo</b>", "Ada"]
     assert "테스트 점을 바꿨습니다." in [block.text for block in dialog.detail.text.blocks]

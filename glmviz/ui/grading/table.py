@@ -287,8 +287,8 @@ class ClassTable(QTableView):
         count = min(len(self.source.graded) + 1, MEASURED_ROWS)
         cells = [self.source.cell(row, column) for row in range(count)]
         widths = (
-            text_size(theme, cell.text, BODY, True).width() / theme.scale
+            text_size(theme, cell.text, BODY, not row).width() / theme.scale
             + ICON_WIDTH * bool(cell.icon)
-            for cell in cells
+            for row, cell in enumerate(cells)
         )
         return scaled(self, min(max(max(widths) + 2 * PADDING + 1, low), high))

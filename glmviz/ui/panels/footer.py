@@ -49,6 +49,8 @@ class Footer(QWidget):
             "start again": Button.for_action(lessons.actions["start again"], "plain"),
             "hand in": Button.for_action(lessons.actions["hand in"], "primary"),
         }
+        self.offers["table"] = Button(tr("Back to the class's table"), "primary")
+        self.offers["table"].clicked.connect(lessons.actions["leave"].trigger)
         self.commands = ChallengeCommands(canvas.context)
         icons = *self.tools.values(), self.all_controls, *self.buttons.values(), self.stop
         row = hbox(spacing=2 * SPACING)
@@ -117,8 +119,9 @@ class Footer(QWidget):
         if can_go_on and lessons.lesson:
             number = lessons.lesson.pages[lessons.homework.work.work.page].number
             self.offers["go on"].setText(tr("Go on from step {number}", number=number + 1))
+        is_reviewing = lessons.lesson is not None and lessons.mode == "review"
         for name, button in self.offers.items():
-            is_offered = can_hand_in if name == "hand in" else can_go_on
+            is_offered = {"hand in": can_hand_in, "table": is_reviewing}.get(name, can_go_on)
             button.setVisible(is_offered and not self._presenting.is_on)
 
     def _name_next_button(self) -> None:
