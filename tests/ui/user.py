@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from glmviz.fitting.registry import FORMS, KINDS
 from glmviz.plots.blocks import Table
@@ -224,9 +224,11 @@ class User:
         for text in path[1:]:
             menu.popup(QPoint())
             action = next(a for a in menu.actions() if a.text().replace("&", "") == text)
-            if action.menu():
-                menu.hide()
-                menu = action.menu()
+            # Not action.menu(), after which PySide6 6.10 takes the submenu for deleted.
+            for submenu in self.window.findChildren(QMenu):
+                if submenu.menuAction() is action:
+                    menu.hide()
+                    menu = submenu
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         menu.hide()
         self.window.activateWindow()

@@ -6,7 +6,7 @@ import sys
 import textwrap
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -85,7 +85,7 @@ def drop(window, path=None, text=None):
     mime.setUrls([QUrl.fromLocalFile(path)]) if path else mime.setText(text)
     offered = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(90, 90), offered, mime, LEFT, PLAIN)
+        event = kind(QPoint(90, 90), offered, mime, LEFT, PLAIN)
         QApplication.sendEvent(window.canvas.viewport(), event)
     return event.dropAction()
 
