@@ -4,7 +4,6 @@ import sys
 
 import linux
 import macos
-import PyInstaller.__main__
 import windows
 from app import BUILD, DIST, HERE
 from PIL import ImageQt
@@ -26,10 +25,12 @@ def write_icons() -> None:
 
 
 def main() -> None:
+    from PyInstaller.__main__ import run
+
     write_icons()
     folders = ["--workpath", str(BUILD), "--distpath", str(DIST)]
     options = ["--noconfirm", "--clean", "--log-level", "WARN"]
-    PyInstaller.__main__.run([str(HERE / "glmviz.spec"), *folders, *options])
+    run([str(HERE / "glmviz.spec"), *folders, *options])
     package = PACKERS[sys.platform]()
     size = package.stat().st_size
     print(f"{package} ({size / 1e6:.1f} MB)")

@@ -18,7 +18,8 @@ analysis = Analysis(
 if sys.platform == "linux":
     analysis.exclude_system_libraries(contents.LINUX_LIBRARIES)
 files = [entry for entry in analysis.binaries + analysis.datas if contents.is_needed(entry[0])]
-licences = notices.write(BUILD, [name for name, _, _ in analysis.pure + files])
+# PyInstaller's own loader is in the app too.
+licences = notices.write(BUILD, ["PyInstaller", *(entry[0] for entry in analysis.pure + files)])
 
 program = EXE(
     PYZ(analysis.pure),

@@ -67,8 +67,7 @@ def sections(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     owners = packages_distributions()
     tops = {re.split(r"[./\\]", name)[0] for name in names}
     packages = {package for top in tops for package in owners.get(top, [])}
-    # PyInstaller's loader starts the app.
-    for name in ["glmviz", *sorted(packages - {"glmviz"} | {"pyinstaller"}, key=str.lower)]:
+    for name in ["glmviz", *sorted(packages - {"glmviz"}, key=str.lower)]:
         found = list(_licences_of(distribution(name)))
         if not found and name not in COVERED_BY_TEXTS:
             sys.exit(f"{name} comes with no licence. Put it in {TEXTS}, and in COVERED_BY_TEXTS.")
