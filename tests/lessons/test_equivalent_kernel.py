@@ -49,6 +49,8 @@ def test_only_the_inner_band_vanishes(step, seen):
         fewer = [Seen(whole.replace(points=whole.points[:n])) for n in (1, 4, 25)]
         assert falls([doubt_at(each, x)[0] for each in fewer])
     assert len(step.after.fit.data) == 400
+    inside = np.abs(step.after.residuals) < 1.96 * band_at(step.after, step.after.x)
+    assert inside.mean() == approx(0.95, abs=0.01)
     assert (doubt_at(step.after, ALONG) < band_at(step.after, ALONG) / 3).all()
     endless = Seen(whole).redraw(size=100_000)
     assert doubt_at(endless, ALONG).max() < 0.01

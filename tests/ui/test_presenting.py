@@ -66,6 +66,15 @@ def assert_caption_is_whole(user, where):
     ("size", "is_presenting"), [*((size, True) for size in SIZES), ((1366, 740), False)]
 )
 def test_every_page_fits_and_leaves_the_plots_most_of_the_screen(user, size, is_presenting):
+    assert_every_page_fits(user, size, is_presenting)
+
+
+def test_every_page_fits_the_smallest_screen_in_korean(korean, user):
+    assert_every_page_fits(user, SIZES[0], is_presenting=True)
+    assert user.window.lessons.lesson.title == "여러 입력과 고정 기저의 한계"
+
+
+def assert_every_page_fits(user, size, is_presenting):
     window, course = user.window, user.window.lessons
     present(user, size) if is_presenting else window.resize(*size)
     for entry in lessons.catalogue():
