@@ -81,7 +81,7 @@ def place_labels(
     placer = Placer(plot.area.inset(3), pixels, POINT_RADIUS * plot.scale)
     placer.taken += [*taken, *filter(None, [button])]
     outlines = {
-        mark: outline_of(mark, plot) for mark in marks if mark in named or type(mark) in _FIRST
+        mark: outline_of(mark, plot) for mark in marks if mark in named or _is_avoided(mark)
     }
     lines = np.concatenate([NOWHERE, *(outline.places for outline in outlines.values())])
     # An arrow is short, and what the picture is about, so it counts three times.
@@ -115,6 +115,11 @@ def place_labels(
         ):
             layout.unplaced.append(mark)
     return layout
+
+
+def _is_avoided(mark: Mark) -> bool:
+    """Whether labels keep off it even if it has none of its own."""
+    return type(mark) in _FIRST or (isinstance(mark, Line) and bool(mark.dash))
 
 
 def _is_unavoidable(mark: Mark) -> bool:

@@ -8,7 +8,7 @@ from glmviz.fitting import Rect
 from glmviz.plots.labels.placement import Box
 from glmviz.plots.marks import Mark
 
-MARGIN = 20  # unscaled pixels, for the names at the arrows' tips
+MARGIN = 30  # unscaled pixels, for the names at the arrows' tips
 
 
 def viewport_for(marks: Sequence[Mark], room: Box, scale: float) -> Rect:

@@ -19,9 +19,7 @@ from glmviz.plots.ticks import round_step
 from glmviz.plots.views.family.eta import FamilyState, letters_in, set_eta, set_score
 from glmviz.text import Notation, maths, number, shortened, tr, tr_noop, two_decimals
 
-NOISE = switch(
-    "family-noise", tr_noop("Fitted dispersion"), tr_noop("Overlay the fitted noise"), False
-)
+NOISE = switch("family-noise", tr_noop("Fitted noise"), tr_noop("Overlay the fitted noise"), False)
 MEAN, VARIANCE = "curve", "series2"
 LINK_COLOURS = ("series3", "series4", "series1", "series0")
 TALLEST = 5.0  # of the response axis; more would flatten the sigmoid and the step
