@@ -25,7 +25,6 @@ from glmviz.files.script_export import script
 from glmviz.fitting import KINDS, Model
 from glmviz.scene.flags import FLAGS
 from glmviz.scene.generators import GENERATORS
-from glmviz.tables.text import is_korean
 from glmviz.text.translation import set_language
 
 HANGUL = re.compile("[가-힣]")
@@ -243,20 +242,6 @@ def test_labels_follow_a_change_of_language():
 
 def test_a_symbol_is_typeset_before_a_particle():
     assert PRML.in_sentence("η가 y를 정합니다: why") == "$η$가 $t$를 정합니다: why"
-
-
-@pytest.mark.parametrize("classes", ["합격 불합격", "남 여", "예 아니오", "상 하", "양성 음성"])
-def test_a_few_korean_words_among_numbers_are_cp949(answer, classes):
-    names = classes.split()
-    rows = "".join(f"{n}.5,{n * n % 7},{names[n % 2]}\r\n" for n in range(10))
-    Path("성적.csv").write_bytes(f"x,y,c\r\n{rows}".encode("cp949"))
-    assert answer("성적.csv")["classes"] == sorted(names)
-
-
-@pytest.mark.parametrize("name", ["POPULAÇÃO", "OPÇÕES", "PÄÄ", "°C"])
-def test_accents_that_could_be_read_as_hangul_are_no_korean_word(name):
-    data = f"{name},y\n1,2\n2,3\n".encode("cp1252")
-    assert HANGUL.search(data.decode("cp949")) and not is_korean(data)
 
 
 @pytest.mark.parametrize("typed", [str, in_parts])

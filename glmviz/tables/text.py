@@ -1,7 +1,6 @@
 """Decodes a file, in short chunks of whole rows."""
 
 import io
-import re
 from collections.abc import Iterator
 from typing import TextIO
 
@@ -14,8 +13,6 @@ HEAD_ROWS = 200  # in the first chunk, where the header is looked for
 _CHUNK = 2**16  # characters: about a millisecond's work, so that other threads get their turn
 # Given every encoding to choose from, chardet takes a short German table for Chinese.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949")
-# A whole word of cp949's everyday syllables. In Windows-1252 it would be such as "ÇÕ°Ý".
-_KOREAN_WORD = rb"(?<![A-Za-z\x80-\xff])(?:[\xb0-\xc8][\xa1-\xfe])++(?![A-Za-z\x80-\xff])"
 
 
 def detect_encoding(data: bytes) -> str:
@@ -25,17 +22,7 @@ def detect_encoding(data: bytes) -> str:
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise InputError(tr("The file is not a table: it is neither text nor a workbook."))
-    # Among numbers, a few Korean words are too little for chardet's statistics.
-    return "cp949" if encoding == "Windows-1252" and is_korean(data) else encoding
-
-
-def is_korean(data: bytes) -> bool:
-    """Whether it is cp949 throughout, and has a Korean word."""
-    try:
-        data.decode("cp949")
-    except UnicodeError:
-        return False
-    return bool(re.search(_KOREAN_WORD, data))
+    return encoding
 
 
 def decode(data: bytes, encoding: str) -> Iterator[str]:
