@@ -25,7 +25,7 @@ def data_folder() -> Path:
 def moment_text(seconds: float) -> str:
     """When a copy was kept. `seconds` are since 1970."""
     moment, locale = QDateTime.fromSecsSinceEpoch(int(seconds)), QLocale(language())
-    day, month = moment.toString("dd"), locale.toString(moment, "MMM")
+    day, month = moment.toString("d"), locale.toString(moment, "MMM")
     return tr("{time} on {day} {month}", time=moment.toString("HH:mm"), day=day, month=month)
 
 
