@@ -13,7 +13,7 @@ from glmviz.text.translation import language_codes
 PACKAGE = Path(glmviz.__file__).parent
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools"),
-    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
+    *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
     *("scipy.stats", "scipy.integrate", "scipy.interpolate", "scipy.ndimage", "scipy.signal"),
     *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "_uuid", "readline", "curses", "sqlite3"),
     *("tkinter", "setuptools", "pkg_resources", "_distutils_hack"),

@@ -12,7 +12,7 @@ analysis = Analysis(
     datas=contents.data(),
     hiddenimports=contents.modules(),
     excludes=contents.UNUSED_MODULES,
-    # The workbook reader is run from its file, and script export and crash reports quote source.
+    # The workbook reader is run from its file, and script export quotes source.
     module_collection_mode={"glmviz": "pyz+py"},
 )
 if sys.platform == "linux":
