@@ -158,3 +158,11 @@ def test_typing_at_a_question_answers_it_and_chooses_no_tool(user):
     QTest.keyClicks(user.window.focusWidget(), "because")
     assert work(user).answer(3).words == "because" and "is kept" in said(user)
     assert user.window.canvas.toolbox.chosen is tool
+
+
+def test_a_lessons_keys_are_named_as_on_macos_there(user, tmp_path, monkeypatch):
+    monkeypatch.setattr("glmviz.text.key_names.has_command_key", lambda: True)
+    step = "title = 'Keys'\ntext = 'Press Ctrl+Z.'\nscene.data = 'sine'"
+    (path := tmp_path / "keys.toml").write_text(f"format = 2\ntitle = 'Keys'\n[[step]]\n{step}")
+    go_to(user, 0, path)
+    assert "Press ⌘Z." in said(user)
