@@ -11,7 +11,7 @@ from glmviz.fitting.learning.trace import PerceptronTrace
 from glmviz.models.perceptron import mistake_bound
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.marks import Area, Arrow, LabelStyle, Line, Mark, Region
-from glmviz.text import Notation, maths, number, tr, tr_noop, tr_plural
+from glmviz.text import Notation, maths, number, tr, tr_in, tr_noop, tr_plural
 
 _HELP = tr_noop("The longest input R, the widest margin γ, and the most updates that they allow")
 MARGIN = switch("margin", tr_noop("Margin"), _HELP, False)
@@ -88,7 +88,7 @@ def _rim_formula(state: RenderState) -> Notation:
 def _rim_words(state: RenderState) -> Notation:
     length = _rim_formula(state)
     if state.model.through_origin:
-        return Notation(tr("where {formula}", formula=length))
+        return Notation(tr_in("a place", "where {formula}", formula=length))
     return Notation(tr("where {length}, counting its leading 1", length=length))
 
 

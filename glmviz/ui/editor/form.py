@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.lessons.draft import LessonDraft
-from glmviz.text import native_keys, tr, tr_in, tr_noop
+from glmviz.text import native_keys, tr, tr_in, tr_noop, tr_noop_in
 from glmviz.ui.editor.challenge_page import ChallengePage
 from glmviz.ui.editor.controls_page import ControlsPage
 from glmviz.ui.editor.fields import Remark, TextField, is_typing
@@ -23,10 +23,10 @@ from glmviz.ui.widgets.layouts import Panel, ScrollArea, hbox, vbox
 
 WIDTH, SCROLL_BAR = 324, 10
 TABS = {
-    "text": tr_noop("Text"),
-    "question": tr_noop("Question"),
-    "challenge": tr_noop("Challenge"),
-    "controls": tr_noop("Controls"),
+    "text": tr_noop_in("a part of a step", "Text"),
+    "question": tr_noop_in("a part of a step", "Question"),
+    "challenge": tr_noop_in("a part of a step", "Challenge"),
+    "controls": tr_noop_in("a part of a step", "Controls"),
 }
 FORMATS: dict[str, tuple[str, Callable[[TextField], None]]] = {  # by icon
     "text-bolder": (tr_noop("Bold (Ctrl+B)"), lambda field: field.surround("**")),
@@ -84,7 +84,7 @@ class Form(Panel):
         self.controls = ControlsPage(lesson, context)
         pages = self.text, self.question, self.challenge, self.controls
         self.pages: dict[str, FormPage] = dict(zip(TABS, pages, strict=True))
-        self.tabs = Tabs({name: tr(label) for name, label in TABS.items()})
+        self.tabs = Tabs({name: tr_in("a part of a step", label) for name, label in TABS.items()})
         self.tabs.setAccessibleName(tr("Part of the step"))
         self.tabs.set_value("text")
         self.tabs.chosen.connect(self.show_page)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from glmviz.lessons.draft import LessonDraft, default_texts, has_question
 from glmviz.lessons.tasks import MAX_CHOICES
-from glmviz.text import tr, tr_noop
+from glmviz.text import tr, tr_in, tr_noop
 from glmviz.ui.editor.fields import NumberField, Remark, TextField
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.widgets.buttons import Button
@@ -93,7 +93,9 @@ class TextPage(FormPage):
         super().__init__(lesson)
         self.lay_out(
             self.text_field("title", tr("Title"), 1),
-            self.text_field("text", tr("Text"), 5, tr("What should students notice?")),
+            self.text_field(
+                "text", tr_in("a part of a step", "Text"), 5, tr("What should students notice?")
+            ),
             self.text_field("try", tr("Try"), 2, tr("Something to do on the canvas")),
             self.text_field("notes", tr("Speaker's notes"), 3, tr("Never shown on the page")),
         )
