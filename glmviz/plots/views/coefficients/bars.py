@@ -86,12 +86,12 @@ def _colours(state: RenderState, shape: tuple[int, ...]) -> Array:
 
 
 def _class_names(state: RenderState, x: Array, top: float, room: float) -> list[Mark]:
-    split, letters = state.snapshot.shown.split, max(int(room * x.shape[1] / 8), 2)
+    split, letters = state.snapshot.shown.split, int(room * x.shape[1] / 8)
+    # An ellipsis is wider than a letter, so the narrowest have only an initial.
+    names = [shortened(name, letters) if letters > 2 else name[:1] for name in split.classes]
     return [
-        Text(
-            row.mean(), top, shortened(name, letters), (0.5, 0), SMALL, True, colour=class_colour(k)
-        )
-        for row, name, k in zip(x, split.classes, split.labels, strict=True)
+        Text(row.mean(), top, name, (0.5, 0), SMALL, True, colour=class_colour(k))
+        for row, name, k in zip(x, names, split.labels, strict=True)
     ]
 
 
