@@ -22,6 +22,12 @@ from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import Panel, ScrollArea, hbox, vbox
 
 WIDTH, SCROLL_BAR = 324, 10
+TABS = {
+    "text": tr_noop_in("a part of a step", "Text"),
+    "question": tr_noop_in("a part of a step", "Question"),
+    "challenge": tr_noop_in("a part of a step", "Challenge"),
+    "controls": tr_noop_in("a part of a step", "Controls"),
+}
 FORMATS: dict[str, tuple[str, Callable[[TextField], None]]] = {  # by icon
     "text-bolder": (tr_noop("Bold (Ctrl+B)"), lambda field: field.surround("**")),
     "text-italic": (tr_noop("Italics (Ctrl+I)"), lambda field: field.surround("*")),
@@ -76,14 +82,8 @@ class Form(Panel):
         self.text, self.question = TextPage(lesson), QuestionPage(lesson)
         self.challenge = ChallengePage(lesson, context.scheduler)
         self.controls = ControlsPage(lesson, context)
-        tabs = {
-            "text": tr_in("of a step", "Text"),
-            "question": tr("Question"),
-            "challenge": tr("Challenge"),
-            "controls": tr("Controls"),
-        }
         pages = self.text, self.question, self.challenge, self.controls
-        self.pages: dict[str, FormPage] = dict(zip(tabs, pages, strict=True))
+        self.pages: dict[str, FormPage] = dict(zip(TABS, pages, strict=True))
         self.tabs = Tabs({name: tr_in("a part of a step", label) for name, label in TABS.items()})
         self.tabs.setAccessibleName(tr("Part of the step"))
         self.tabs.set_value("text")
