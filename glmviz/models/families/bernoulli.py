@@ -35,7 +35,7 @@ DERIVATION = (
 
 
 class Bernoulli(Family):
-    name, canonical_link, weighted_by = tr_noop_in("distribution", "Bernoulli"), LOGIT, "trials"
+    name, canonical_link, weighted_by = tr_noop("Bernoulli"), LOGIT, "trials"
     support, highest, is_discrete = tr_noop("y = 0 or 1"), 1.0, True
     example = Example(
         "outcomes",

@@ -17,7 +17,7 @@ from glmviz.models.links import Link
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.distributions import count_quantile
 from glmviz.numerics.normal import normal_nodes
-from glmviz.text import tr, tr_in, tr_noop
+from glmviz.text import tr, tr_noop
 
 
 class Example(NamedTuple):
@@ -227,7 +227,7 @@ class Family(ABC):
 
     @property
     def label(self) -> str:
-        return tr_in("distribution", self.name)
+        return tr(self.name)
 
     @cached_property
     def is_canonical(self) -> bool:

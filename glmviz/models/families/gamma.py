@@ -40,7 +40,7 @@ DERIVATION = (
 
 
 class Gamma(Family):
-    name, precision_name, exponent_sign = tr_noop_in("distribution", "Gamma"), tr_noop("shape"), -1
+    name, precision_name, exponent_sign = tr_noop("Gamma"), tr_noop("shape"), -1
     support, settings = "y > 0", ("exponential",)
     example = Example(
         "waiting-times",

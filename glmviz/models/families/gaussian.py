@@ -35,7 +35,7 @@ DERIVATION = (
 
 
 class Gaussian(Family):
-    name, canonical_link, precision_name = tr_noop_in("distribution", "Gaussian"), IDENTITY, "β"
+    name, canonical_link, precision_name = tr_noop("Gaussian"), IDENTITY, "β"
     support, lowest, weighted_by = tr_noop("any y"), -math.inf, "sd"
     example = Example(
         "sine",

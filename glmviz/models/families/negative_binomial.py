@@ -54,7 +54,7 @@ def _truth(x: Array) -> Array:
 class NegativeBinomial(Family):
     k: Any = 1.0  # a float; or from `per_unit`, one for each row
 
-    name, has_shape = tr_noop_in("distribution", "Negative binomial"), True
+    name, has_shape = tr_noop("Negative binomial"), True
     support, is_discrete, weighted_by = "y ≥ 0", True, "exposure"
     example = Example(
         "overdispersed-counts",

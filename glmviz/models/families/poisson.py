@@ -31,7 +31,7 @@ DERIVATION = (
 
 
 class Poisson(Family):
-    name, canonical_link, exponent_sign = tr_noop_in("distribution", "Poisson"), LOG, 1
+    name, canonical_link, exponent_sign = tr_noop("Poisson"), LOG, 1
     support, is_discrete, weighted_by = "y ≥ 0", True, "exposure"
     example = Example(
         "counts",
