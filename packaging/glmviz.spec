@@ -31,10 +31,11 @@ program = EXE(
     **(windows.resources() if sys.platform == "win32" else {}),
 )
 folder = COLLECT(program, files, [(licences.name, str(licences), "DATA")], name=FROZEN.name)
-BUNDLE(  # only on macOS
-    folder,
-    name=macos.APP.name,
-    icon=str(BUILD / "icon.icns"),
-    bundle_identifier=macos.IDENTIFIER,
-    info_plist=macos.info_plist(),
-)
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name=macos.APP.name,
+        icon=str(BUILD / "icon.icns"),
+        bundle_identifier=macos.IDENTIFIER,
+        info_plist=macos.info_plist(),
+    )
