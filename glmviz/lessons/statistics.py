@@ -104,6 +104,10 @@ def _has_run(scene: Scene) -> bool:
     return scene.look.step is not None
 
 
+def _has_perceptron_run(scene: Scene) -> bool:
+    return _has_run(scene) and not _has_likelihood(scene)
+
+
 def _has_test(scene: Scene) -> bool:
     return bool(scene.points.test.any()) or sweeps.has_fresh_points(scene)
 
@@ -235,6 +239,11 @@ def _updates(snapshot: Snapshot) -> int | None:
     return run.updates_by(snapshot.step or 0) if isinstance(run, PerceptronTrace) else None
 
 
+def _updates_to_stop(snapshot: Snapshot) -> int | None:
+    run = snapshot.trace
+    return run.updates if isinstance(run, PerceptronTrace) and run.has_stopped else None
+
+
 def _setting(name: str, label: str, format: Format = POSITIVE) -> Statistic:
     """A model's setting. For α and β left to the evidence, it is the value that was chosen."""
 
@@ -321,8 +330,9 @@ STATISTICS = {
         tr_noop("Bias² + variance"), lambda s: sum(_terms(s)), _has_true_mean, is_slow=True
     ),
     "margin": Statistic(tr_noop("Widest margin"), _margin, lambda s: not _has_likelihood(s)),
-    "updates": Statistic(
-        tr_noop("Updates so far"), _updates, lambda s: _has_run(s) and not _has_likelihood(s), COUNT
+    "updates": Statistic(tr_noop("Updates so far"), _updates, _has_perceptron_run, COUNT),
+    "updates-to-stop": Statistic(
+        tr_noop("Updates to stop"), _updates_to_stop, _has_perceptron_run, COUNT
     ),
     "steps": _of_scene(tr_noop("Steps taken"), lambda s: s.step, _has_run, COUNT),
     "points": _of_scene(tr_noop("Training points"), lambda s: len(s.fit.data), format=COUNT),

@@ -61,6 +61,11 @@ def test_a_run_is_judged_at_its_playhead():
     assert value("steps", end) == solve(end).trace.length < 1000
 
 
+def test_the_updates_to_stop_are_those_of_the_whole_run():
+    made = value("updates", PERCEPTRON.looking(step=1000))
+    assert value("updates-to-stop", PERCEPTRON) == made > value("updates", PERCEPTRON)
+
+
 def test_zero_weights_leave_out_a_free_intercept():
     flat = choices.set_model(LASSO, lam=1e3)
     assert (value("zero-weights", flat), value("non-zero-weights", flat)) == (5, 0)

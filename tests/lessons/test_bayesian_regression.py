@@ -28,7 +28,7 @@ def test_the_prior(step, seen):
 
 @about("bayesian-regression", "The likelihood: what one point says")
 def test_one_points_likelihood_is_a_stripe(step, seen):
-    step.says("x = 0.8", "t = 0.1")
+    step.says("x = 0.8", "t = 0.1", "gives the posterior")
     after = step.after
     assert (seen.x, seen.y) == (0.8, 0.1) and not seen.views
     assert samples_at(seen, 0.8) == approx(0.1, abs=0.2)
