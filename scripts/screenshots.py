@@ -22,6 +22,7 @@ from glmviz.files import importing  # noqa: E402
 from glmviz.scene import choices, edits, generators, teaching  # noqa: E402
 from glmviz.scene.comparison import SERIES  # noqa: E402
 from glmviz.scene.scene import Scene  # noqa: E402
+from glmviz.text.translation import set_language  # noqa: E402
 from glmviz.ui import open_window  # noqa: E402
 from glmviz.ui.export.pictures import to_pillow  # noqa: E402
 from glmviz.ui.window import MainWindow  # noqa: E402
@@ -77,6 +78,7 @@ def film(window: MainWindow) -> Iterator[Image.Image]:
 
 def main() -> None:
     application()
+    set_language("en")
     IMAGES.mkdir(exist_ok=True)
     window = open_window()
     window.close_guard.is_enabled = False
@@ -101,6 +103,14 @@ def main() -> None:
     palette = frames[-1].quantize(128, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(IMAGES / "drag.gif", save_all=True, append_images=rest, duration=80, loop=0)
+    window.close()
+
+    set_language("ko")
+    window = open_window()
+    window.close_guard.is_enabled = False
+    window.resize(window.screen().size())
+    window.document.reset(stills()["window"][0])
+    grab(window).save(IMAGES / "window-ko.png", optimize=True)
     window.close()
 
 
