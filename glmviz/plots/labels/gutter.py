@@ -38,7 +38,8 @@ def gutter_labels(
     for mark in marks:
         if (end := _end_of(mark, plot)) is not None:
             lines = lines_of(mark, measure, width - indent - 2, is_brief=False)
-            if (height := size_of(lines).imag + spacing) <= room:
+            size = size_of(lines)
+            if (height := size.imag + spacing) <= room and size.real <= width - indent:
                 room -= height
                 entries.append((end, height, mark, lines))
     entries.sort(key=lambda entry: entry[0].imag)

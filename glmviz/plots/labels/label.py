@@ -11,6 +11,8 @@ from glmviz.text import Notation
 
 # The width + 1j × height of (text, font size, whether bold, width to wrap at or 0), in pixels.
 Measure = Callable[[str, float, bool, float], complex]
+# In plain text, and in a Notation, where a formula is part of a word.
+_WORD = re.compile(r"[^ \n]+"), re.compile(r"(?:\\.|\$(?:\\.|[^$\\])*\$|[^ \n])+")
 
 
 class TextLine(NamedTuple):
@@ -25,12 +27,18 @@ class TextLine(NamedTuple):
     def measured(
         cls, measure: Measure, width: float, text: str, colour: str, size: float, bold: bool
     ) -> "TextLine":
-        """The text, wrapped if it is wider than `width`."""
+        """The text, wrapped if it is wider than `width`. It is never narrower than a word."""
         if (extent := measure(text, size, bold, 0)).real <= width:
             return cls(text, colour, size, bold, 0, extent)
-        wrap = max(int(width), 20)
+
+        def widest_word(text: str) -> int:
+            words = (type(text)(word) for word in _WORD[isinstance(text, Notation)].findall(text))
+            return max((int(measure(word, size, bold, 0).real) + 1 for word in words), default=0)
+
+        wrap = max(int(width), 20, widest_word(text))
         if not isinstance(text, Notation):  # so that a short last word has no line to itself
-            text = re.sub(r" (?=\S{1,4}$)", "\u00a0", text)
+            joined = re.sub(r" (?=\S{1,4}$)", "\u00a0", text)
+            text = joined if widest_word(joined) <= wrap else text
         return cls(text, colour, size, bold, wrap, wrap + 1j * measure(text, size, bold, wrap).imag)
 
 
