@@ -29,6 +29,7 @@ class Formula(Block):
     colour: str = "foreground"
     size: float = 17
     align: float = 0.0  # 0 is left, 0.5 centred
+    shorter: Sequence[str] = ()  # versions, longest first, for where it would be too small to read
 
 
 @dataclass

@@ -29,6 +29,7 @@ class Node(NamedTuple):
     chart: Chart | None = None
     operator_width: float = 18
     width: float = 84  # without a chart
+    shorter: Sequence[str] = ()  # to stand over a low chart, if the formula and value are too long
 
 
 def pipeline(nodes: Sequence[Node], main: int) -> Block:
@@ -72,7 +73,7 @@ def _row(nodes: Sequence[Node], chart_width: float, height: float, least: float)
         )
         numbers = [Formula(value, size=size, align=0.5) for value in values]
         if node.chart and height < LOW_HEIGHT:
-            line = Formula(_line(node), size=size, align=0.5)
+            line = Formula(_line(node), size=size, align=0.5, shorter=node.shorter)
             blocks.append(Column([line, node.chart], chart_width))
         elif node.chart:
             blocks.append(Column([*name, formula, node.chart, *numbers], chart_width))

@@ -15,7 +15,7 @@ from glmviz.plots.blocks import (
     ResponsiveLayout,
     Row,
 )
-from glmviz.plots.theme import Theme
+from glmviz.plots.theme import BODY, Theme
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import text_size
 from glmviz.ui.painting.typesetting import draw_formula, formula_bounds
@@ -119,8 +119,15 @@ def _paint_paragraph(block: Paragraph, painter: Painter, rect: QRectF) -> None:
     painter.draw_text(at, block.text, (align, 0), block.colour, block.size, block.bold, wrap)
 
 
+def shown_latex(formula: Formula, theme: Theme, width: float) -> str:
+    """The first version that fits at the size of body text, or else the last."""
+    *longer, last = formula.latex, *formula.shorter
+    ems = width / (BODY * theme.scale)
+    return next((each for each in longer if formula_bounds(each).width() <= ems), last)
+
+
 def _formula_rect(formula: Formula, theme: Theme, width: float) -> QRectF:
-    size = formula_bounds(formula.latex).size() * (formula.size * theme.scale)
+    size = formula_bounds(shown_latex(formula, theme, width)).size() * (formula.size * theme.scale)
     return QRectF(QPointF(), size * min(1.0, width / max(size.width(), 1.0)))
 
 
@@ -136,4 +143,5 @@ def _paint_formula(formula: Formula, painter: Painter, rect: QRectF) -> None:
         target = _formula_rect(formula, painter.theme, rect.width())
         left = rect.left() + formula.align * (rect.width() - target.width())
         target.moveTo(left, rect.center().y() - target.height() / 2)
-        draw_formula(painter, formula.latex, target, formula.colour)
+        latex = shown_latex(formula, painter.theme, rect.width())
+        draw_formula(painter, latex, target, formula.colour)

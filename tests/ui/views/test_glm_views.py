@@ -10,8 +10,11 @@ from scipy import special, stats
 
 from glmviz.fitting import Rect
 from glmviz.plots.marks import Bars, Dots, Line, Symbols
+from glmviz.plots.theme import BODY, THEMES
 from glmviz.scene import Points, Scene, choices, teaching
 from glmviz.text import maths, number, spoken
+from glmviz.ui.painting.blocks import shown_latex
+from glmviz.ui.painting.typesetting import formula_bounds
 from tests.arithmetic import value
 from tests.scene.many import KINDS_OF_SCENE, scene_of
 from tests.ui.lessons.tries import slide
@@ -187,3 +190,21 @@ def test_awkward_scenes_are_drawn_whole(qapp, view, case):
     assert "nan" not in description
     for width, height in (1050, 420), (430, 600), (340, 190):
         assert not text_faults(painted(blocks, width, height, 1)[0], QRectF(0, 0, width, height))
+
+
+@pytest.mark.parametrize("degree", [3, 9])
+def test_a_narrow_chain_leaves_terms_out_of_its_sum_and_stays_legible(qapp, degree):
+    (line,) = drawn("chain", generated("sine", basis="polynomial", degree=degree))[0][0].heading
+    wide, narrow = (shown_latex(line, THEMES["light"], width) for width in (900, 290))
+    assert wide == line.latex and formula_bounds(narrow).width() * BODY <= 290
+    start, end = narrow.split(r"+ \cdots")
+    assert wide.startswith(start) and wide.endswith(end)
+
+
+def test_eta_has_one_colour_in_the_chain_and_the_family(user):
+    widget = family_showing(user, "counts", "Factors")
+    (handle,) = marks(user, widget, -1, Dots)
+    user.pick(user.window.views.cards["family"].options.controls["family-show"].box, "Overview")
+    assert marks(user, widget, 0, Dots)[0].colour == handle.colour
+    blocks = user.blocks(staged(user, "chain").block_widget)
+    assert any(rf"\color{{{handle.colour}}}{{\eta}}" in getattr(b, "latex", "") for b in blocks)

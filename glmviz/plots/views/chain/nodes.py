@@ -88,13 +88,14 @@ def _input(state: RenderState, chain: Chain) -> Node:
 
 def _eta(state: RenderState, chain: Chain) -> Node:
     name, family = tr("natural parameter"), state.fit.problem.family
+    eta = coloured(SCORE, r"\eta" if family else r"\eta_k")
     if family is None:
-        return Node(ARROW, name, r"\eta_k = z_k", _by_class(state, chain.z), width=70)
+        return Node(ARROW, name, f"{eta} = z_k", _by_class(state, chain.z), width=70)
     if family.is_canonical:
-        return Node(ARROW, name, r"\eta = z", [_value(state, chain, chain.z, SCORE)], width=70)
+        return Node(ARROW, name, f"{eta} = z", [_value(state, chain, chain.z, SCORE)], width=70)
     formula = family.eta_text.replace("ln", r"\ln").replace("h", r"e^z")
-    value = number(float(family.eta_of(chain.z)[0]))
-    return Node(ARROW, name, rf"\eta = {formula}", [value], width=8.0 * len(family.eta_text) + 44)
+    value = coloured(SCORE, number(float(family.eta_of(chain.z)[0])))
+    return Node(ARROW, name, f"{eta} = {formula}", [value], width=8.0 * len(family.eta_text) + 44)
 
 
 def _distribution(state: RenderState, chain: Chain) -> Node:
@@ -123,13 +124,8 @@ def _distribution(state: RenderState, chain: Chain) -> Node:
     chart = Chart(
         marks, charts.target_axis(family, target, over), ChartAxis(span=(0.0, 1.06 * top))
     )
-    return Node(
-        ARROW,
-        tr("{family} distribution", family=family.label),
-        rf"p({target}; \eta)",
-        [value],
-        chart,
-    )
+    name, formula = tr("{family} distribution", family=family.label), rf"p({target}; \eta)"
+    return Node(ARROW, name, formula, [value], chart, shorter=[formula])
 
 
 def _prediction(state: RenderState, chain: Chain) -> Node:

@@ -6,12 +6,12 @@ from glmviz.analysis.probing.chain import Chain
 from glmviz.plots.blocks import Block, Formula
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import TITLE
-from glmviz.plots.views.family.eta import ONE_UNIT, class_name, needs_naming
+from glmviz.plots.views.family.eta import ETA_COLOUR, ONE_UNIT, class_name, needs_naming
 from glmviz.plots.views.view import place_of, warning
 from glmviz.text import Notation, digits_within, number, tr
 from glmviz.text.formatting import rounded
 
-INPUT, SCORE, MEAN = "probe", "series2", "curve"
+INPUT, SCORE, MEAN = "probe", ETA_COLOUR, "curve"
 MAX_TERMS, MAX_DIGITS = 4, 8  # of a sum that is worth checking by hand
 
 
@@ -55,17 +55,21 @@ def sum_of(state: RenderState, chain: Chain) -> list[Block]:
         if number(_sum_as_written(*numbers, n), digits_for(state, z)) == result
     ]
     digits, relation = (enough[0], "=") if enough else (digits, r"\approx")
-    text = number(chain.weights[0], digits)
+    parts = [number(chain.weights[0], digits)]
     for weight, feature in zip(chain.weights[1:count], chain.features[1:count], strict=True):
         factors = _factor(abs(weight), digits), coloured(INPUT, _factor(feature, digits))
-        text += rf" {'-' if weight < 0 else '+'} {factors[0]} \times {factors[1]}"
+        parts.append(rf"{'-' if weight < 0 else '+'} {factors[0]} \times {factors[1]}")
     if len(rest):
         more = tr("from {count:,} more terms", count=len(rest))
-        text += rf" {'-' if rest.sum() < 0 else '+'} {number(abs(rest.sum()), digits)}"
-        text += coloured("muted", rf"\text{{ ({more})}}")
+        text = rf"{'-' if rest.sum() < 0 else '+'} {number(abs(rest.sum()), digits)}"
+        parts.append(text + coloured("muted", rf"\text{{ ({more})}}"))
     name = "z" if len(chain.z) == 1 else rf"z_{{\text{{{class_name(state, chain.own)}}}}}"
-    latex = f"{coloured(SCORE, name)} = {text} {relation} {coloured(SCORE, result)}"
-    return [Formula(latex, size=TITLE, align=0.5)]
+    cut = ([*parts[:kept], r"+ \cdots"] for kept in range(len(parts) - 1, 0, -1))
+    latex, *shorter = (
+        f"{coloured(SCORE, name)} = {' '.join(each)} {relation} {coloured(SCORE, result)}"
+        for each in (parts, *cut)
+    )
+    return [Formula(latex, size=TITLE, align=0.5, shorter=shorter)]
 
 
 def warnings(state: RenderState, chain: Chain) -> list[Block]:

@@ -16,11 +16,11 @@ from glmviz.plots.drawing import RenderState, switch
 from glmviz.plots.marks import Arrow, Band, Bars, Dots, Line, Mark, Rule, Segments
 from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step
-from glmviz.plots.views.family.eta import FamilyState, letters_in, set_eta, set_score
+from glmviz.plots.views.family.eta import ETA_COLOUR, FamilyState, letters_in, set_eta, set_score
 from glmviz.text import Notation, maths, number, shortened, tr, tr_noop, two_decimals
 
 NOISE = switch("family-noise", tr_noop("Fitted noise"), tr_noop("Overlay the fitted noise"), False)
-MEAN, VARIANCE = "curve", "series2"
+MEAN, VARIANCE = "curve", "probe"
 LINK_COLOURS = ("series3", "series4", "series1", "series0")
 TALLEST = 5.0  # of the response axis; more would flatten the sigmoid and the step
 
@@ -108,7 +108,7 @@ def log_partition_chart(shown: FamilyState) -> Chart:
             label=tr("curvature"),
         ),
         Line(far, distributions.taylor(distribution, far, 1), colour=MEAN, label=tr("slope")),
-        Dots(distribution.eta, distribution.log_partition, 6, colour="probe", label=here),
+        Dots(distribution.eta, distribution.log_partition, 6, colour=ETA_COLOUR, label=here),
     ]
     margin = 0.04 * (high - low)
     horizontal = ChartAxis(maths(eta_latex(shown)), (low - margin, high + margin))
@@ -137,7 +137,7 @@ def response_chart(state: RenderState, shown: FamilyState) -> Chart:
     family, z, h = shown.distribution.family, shown.distribution.score, shown.distribution.mean
     limit = shown.etas[1] if family.is_canonical and not family.is_count else 4.0
     limit = limit if abs(z) <= limit else round_step(abs(z))
-    marks = [*_response_curves(family, limit), Dots(z, h, 6, colour="probe")]
+    marks = [*_response_curves(family, limit), Dots(z, h, 6, colour=ETA_COLOUR)]
     low = -0.3 if h >= -0.2 else -1.15 * round_step(min(max(-h, 1.0), TALLEST))
     high = 1.35 if h <= 1.25 else 1.1 * round_step(min(h, TALLEST))
     letters = letters_in(state)
@@ -148,7 +148,7 @@ def response_chart(state: RenderState, shown: FamilyState) -> Chart:
             Arrow(
                 (z, edge + inward * (high - low)),
                 (z, edge),
-                colour="probe",
+                colour=ETA_COLOUR,
                 label=label,
                 label_share=0.5,
             )

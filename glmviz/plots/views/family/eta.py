@@ -27,6 +27,7 @@ ETA = Option(
     "family-eta", Setting("η", tr_noop("The natural parameter")), math.nan
 )  # once it is dragged
 
+ETA_COLOUR = "series2"  # in the chain view too
 ONE_UNIT = {  # by the role of the column that weights the rows
     "sd": tr_noop("This is for a point of weight 1."),
     "trials": tr_noop("This is for one trial."),

@@ -7,10 +7,10 @@ from glmviz.models.families import categorical
 from glmviz.models.families.family import DerivationLine
 from glmviz.plots.derivation import Derivation
 from glmviz.plots.drawing import Option, RenderState
-from glmviz.plots.views.family.eta import FamilyState, letters_in
+from glmviz.plots.views.family.eta import ETA_COLOUR, FamilyState, letters_in
 from glmviz.text import tr, tr_noop
 
-COLOURS = {"b": "series3", "eta": "probe", "T": "truth", "A": "series2"}  # of the four terms
+COLOURS = {"b": "series3", "eta": ETA_COLOUR, "T": "truth", "A": "probe"}  # of the four terms
 MAX_LINES = 6
 _LINE = Setting(
     tr_noop("Lines shown"), tr_noop("How many lines of the derivation to show"), int, (1, MAX_LINES)
