@@ -174,6 +174,7 @@ class Area(Mark):
 
     is_inside: Array  # a grid over the plot area, whose first row is the lowest
     style: int = NO_CLASS  # of the symbol that stands for it in a legend
+    key_label: str = ""  # what that symbol means, if not what the area's label says
 
     def tolerances(self, dx: float, dy: float) -> dict[str, float]:
         return {"is_inside": np.inf}

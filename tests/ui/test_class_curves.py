@@ -94,5 +94,5 @@ def test_bayes_adds_samples_and_a_pin_is_its_boundaries(user):
     marks, rows = user.canvas.plot_area.under, class_rows(user.scene)
     samples = np.array([m.y for m in marks if np.ndim(m.y) == 2])
     assert samples.mean(axis=0) == pytest.approx(rows.height(1 / 3)) and samples.std(axis=1).any()
-    pin = next(m for m in marks if m.detail == "pinned")
+    pin = next(m for m in marks if m.detail == "for comparison")
     assert np.unique(pin.x) == pytest.approx(before) and boundaries(user) != pytest.approx(before)

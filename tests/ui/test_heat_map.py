@@ -135,7 +135,7 @@ def test_a_pin_and_the_truth_are_drawn_as_their_contours(user):
     user.key("K")
     pinned = user.state.fit
     user.given(choices.set_model, basis="polynomial")
-    pin = next(m for m in user.canvas.plot_area.under if m.detail == "pinned")
+    pin = next(m for m in user.canvas.plot_area.under if m.detail == "for comparison")
     truth = user.mark("true contours")
     for line, values in (
         (pin, pinned.mean(pinned.features.design(np.column_stack([pin.x, pin.y])))),

@@ -5,15 +5,21 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.analysis.snapshot import solve
+from glmviz.fitting import Rect
 from glmviz.fitting.registry import KINDS
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.labels.placement import stacked
+from glmviz.plots.labels.candidates import PlotGeometry
+from glmviz.plots.labels.label import TextLine
+from glmviz.plots.labels.layout import place_labels
+from glmviz.plots.labels.placement import Box, stacked
 from glmviz.plots.layers import LAYERS
+from glmviz.plots.marks import Line
 from glmviz.plots.notes import note
 from glmviz.plots.theme import THEMES
 from glmviz.scene import Axis, Names, choices, edits, generators, teaching
-from glmviz.text import spoken
+from glmviz.text import Notation, spoken
 from glmviz.ui.canvas.plot import Plot
+from glmviz.ui.painting.labels import measure_in
 from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import LEFT, MODELS
 
@@ -132,14 +138,14 @@ def test_each_class_is_named_inside_its_own_region(user, name):
         corners = np.array([transform.to_data(at) for at in (rect.topLeft(), rect.bottomRight())])
         assert (fit.probabilities(fit.features.design(corners)).argmax(axis=0) == number).all()
     details = {m.label: spoken(m.detail) for m in user.canvas.plot_area.marks}
-    assert details["dog $1$"] == ("" if name == "three-blobs" else "y = 1")
+    assert details["dog $1$"] == ("" if name == "three-blobs" else "predicts y = 1")
 
 
 def test_a_class_with_no_region_is_in_the_key(user):
     user.given(choices.choose_model, "logistic", 2)
     user.given(choices.set_model, degree=0)
     user.given(edits.add, [-0.5, 0.1, 0.4], [0.2, -0.3, 0.5], [0, 1, 1])
-    assert "y = 1" in user.labels and "y = 0" not in user.labels
+    assert "predicts y = 1" in user.labels and "predicts y = 0" not in user.labels
     assert "y = 0" in [spoken(box.text) for box in text_boxes(user.canvas)]
 
 
@@ -188,3 +194,21 @@ def test_a_short_note_stands_above_the_plot_area(qapp, size):
     pill = plot.plot_area.labels.note
     assert pill.box.bottom < plot.data_transform.area.top()
     assert pill.text.startswith("The visited point")
+
+
+@pytest.mark.parametrize("text", ["posterior mean", Notation("predicts $y = 1$"), "사후 평균"])
+@pytest.mark.parametrize("width", [5, 30, 50, 62, 75])
+def test_a_label_never_breaks_inside_a_word(qapp, text, width):
+    measure = measure_in(THEMES["light"])
+    line = TextLine.measured(measure, width, text, "curve", 13, True)
+    first, last = (measure(type(text)(word), 13, True, 0) for word in text.split(" ", 1))
+    assert line.size.real >= max(first.real, last.real)
+    assert line.size.imag < 2.5 * first.imag
+    assert "\u00a0" not in line.text
+
+
+def test_a_word_too_long_for_the_gutter_is_not_cut_off(qapp):
+    plot, measure = PlotGeometry(Box(0, 0, 400, 300), Rect(), 1.0), measure_in(THEMES["light"])
+    line = Line(np.array([-1.0, 1.0]), np.zeros(2), label="regularisation")
+    wide, narrow = (place_labels([line], plot, measure, gutter=each) for each in (180, 60))
+    assert wide.labels[line].box.left > 400 >= narrow.labels[line].box.right

@@ -9,7 +9,7 @@ from tests.ui.user import LEFT
 
 def pins(user):
     user.window.settle()
-    found = [mark for mark in user.canvas.plot_area.under if mark.detail == "pinned"]
+    found = [mark for mark in user.canvas.plot_area.under if mark.detail == "for comparison"]
     return found[::-1]
 
 

@@ -51,7 +51,7 @@ def predicted(user, *columns):
 def test_the_curve_the_pins_and_the_caption_follow_the_slice_with_no_refit(user):
     def pin():
         user.window.settle()
-        return next(mark for mark in user.canvas.plot_area.under if mark.detail == "pinned")
+        return next(mark for mark in user.canvas.plot_area.under if mark.detail == "for comparison")
 
     scene = choices.set_model(choices.pin(scene_of(x=NUMERIC)), degree=2)
     show(user, scene)

@@ -145,7 +145,7 @@ class PinsLayer(Layer):
                         dash=dash,
                         width=_width(state),
                         label=label,
-                        detail=tr("pinned"),
+                        detail=tr("for comparison"),
                         label_style=PLAIN_LABEL,
                     )
                 )

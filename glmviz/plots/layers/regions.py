@@ -67,14 +67,24 @@ class RegionsLayer(Layer):
 
 
 def _named_area(state: RenderState, number: int, is_inside: Array) -> Area:
-    """The region of the model's class `number`. Of two classes, it says which is y = 1."""
+    """The region of the model's class `number`. Of two classes, it says which is predicted."""
     split = state.snapshot.shown.split
-    label, name, value = split.labels[number], shortened(split.classes[number], MAX_NAME), ""
+    label, name = split.labels[number], shortened(split.classes[number], MAX_NAME)
+    value = prediction = ""
     if len(split.labels) == 2 and not split.problem.is_multiclass:
         value = maths(f"{state.letters.target} = {number}")
+        prediction = Notation(tr("predicts {value}", value=value))
+    title, detail = name, prediction
     if label >= len(state.scene.names.classes) or name == str(number):  # it has no name of its own
-        name, value = value or tr("class {name}", name=name), ""
-    style = LabelStyle(17 if isinstance(name, Notation) else 14, is_bold=True, is_minor=False)
+        name = value or tr("class {name}", name=name)
+        title, detail = prediction or name, ""
+    style = LabelStyle(14, is_bold=True, is_minor=False)
     return Area(
-        is_inside, label, colour=class_colour(label), label=name, detail=value, label_style=style
+        is_inside,
+        label,
+        name,
+        colour=class_colour(label),
+        label=title,
+        detail=detail,
+        label_style=style,
     )

@@ -76,7 +76,8 @@ def _area_swatch(area: Area, painter: Painter, rect: QRectF) -> None:
 
 def _key_entry(mark: Mark, theme: Theme) -> tuple[str, float]:
     """Its text, and its width with its swatch and the gap before it."""
-    text = elided(theme, mark.label, MAX_KEY_WIDTH * theme.scale, SMALL)
+    label = mark.key_label if isinstance(mark, Area) else ""
+    text = elided(theme, label or mark.label, MAX_KEY_WIDTH * theme.scale, SMALL)
     return text, swatch_width(mark, theme) + (4 + KEY_GAP) * theme.scale + text_size(
         theme, text, SMALL
     ).width()
