@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from glmviz.analysis import Snapshot
-from glmviz.lessons.lesson import Lesson, Page
+from glmviz.lessons.lesson import Lesson, Page, Step
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.text import Notation, tr
@@ -14,7 +14,7 @@ from glmviz.ui.export import page as paper
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.playback import Playback
 from glmviz.ui.export.slides.sliders import named_values
-from glmviz.ui.export.slides.wording import choices, correct_response
+from glmviz.ui.export.slides.wording import choices, correct_response, explanation, goals
 from glmviz.ui.export.stage import StagePicture
 from glmviz.ui.lessons import caption_layout as caption
 from glmviz.ui.lessons.passage import Passage, blocks_of
@@ -38,6 +38,14 @@ def slide_page(theme: Theme) -> paper.Page:
     )
 
 
+def challenge_blocks(step: Step, size: float) -> Column:
+    """The challenge with its goals, and without a student's numbers."""
+    if not step.challenge:
+        return []
+    lines = [Passage(goal, size, "muted") for goal in goals(step)]
+    return [caption.heading_block(tr("Challenge"), size), *blocks_of(step.challenge, size), *lines]
+
+
 def _right(page: Page, size: float) -> Column:
     """The window's right column, and what the window offers there as controls."""
     step, blocks = page.step, caption.right_blocks(page, size)
@@ -45,10 +53,9 @@ def _right(page: Page, size: float) -> Column:
         return blocks + [Passage(text, size, marker=letter) for letter, text in choices(step)]
     if correct := correct_response(step):
         after_question = 1 + len(blocks_of(step.question, size))
-        blocks.insert(after_question, Passage(correct, size, bold=True))
-    if step.challenge:
-        blocks += [caption.heading_block(tr("Challenge"), size), *blocks_of(step.challenge, size)]
-    return blocks
+        repeated = 0 if explanation(step) else len(blocks_of(step.answer, size))
+        blocks[after_question : after_question + repeated] = [Passage(correct, size, bold=True)]
+    return blocks + challenge_blocks(step, size)
 
 
 class Slide:

@@ -18,7 +18,7 @@ from glmviz.ui.export.slides.figures import Figure
 from glmviz.ui.export.slides.fonts import BYTES_A_LETTER, font_faces, wide_letters
 from glmviz.ui.export.slides.markup import Html, element, joined, own_code
 from glmviz.ui.export.slides.typesetter import Typesetter, mathml_in
-from glmviz.ui.export.slides.wording import correct_response
+from glmviz.ui.export.slides.wording import correct_response, explanation, goals
 
 MAX_BYTES = 4_800_000  # which leaves room under 5 MB for the outlines of the last frames' glyphs
 MIN_STOPS = 2  # that each figure gets, however large the file is
@@ -140,7 +140,9 @@ class _Writer:
         if revealed:
             parts.append(revealed.html(f"{id}-answer", "revealed"))
         if tasks := joined(
-            self._prompt(tr("Try"), step.to_try), self._prompt(tr("Challenge"), step.challenge)
+            self._prompt(tr("Try"), step.to_try),
+            self._prompt(tr("Challenge"), step.challenge),
+            *(element("p", self._set.line(goal), class_="goal") for goal in goals(step)),
         ):
             parts.append(element("div", tasks, class_="text revealed" if step.question else "text"))
         return element("section", *parts, id=id)
@@ -151,6 +153,7 @@ class _Writer:
         listed = element("ol", *choices, type="A", class_="choices") if choices else ""
         correct = correct_response(step)
         verdict = element("p", element("strong", self._set.line(correct))) if correct else ""
+        answer = self._set.paragraphs(explanation(step))
         summary = element(
             "summary",
             element("span", tr("Show the answer")),
@@ -158,7 +161,7 @@ class _Writer:
         )
         return [
             element("div", self._prompt(tr("Predict"), step.question), listed, class_="text"),
-            element("details", summary, verdict, self._set.paragraphs(step.answer), class_="text"),
+            element("details", summary, verdict, answer, class_="text"),
         ]
 
     def _prompt(self, heading: str, prose: Prose) -> Html:

@@ -2,13 +2,27 @@
 
 from string import ascii_uppercase
 
+from glmviz.lessons.challenge import Reading
 from glmviz.lessons.lesson import Step
-from glmviz.lessons.prose import Prose, Span
+from glmviz.lessons.prose import Prose, Span, plain
 
 
 def choices(step: Step) -> list[tuple[str, Prose]]:
     """Each choice with its letter."""
     return [(f"{ascii_uppercase[n]}.", choice) for n, choice in enumerate(step.choices)]
+
+
+def goals(step: Step) -> list[Prose]:
+    """A line for each goal of its challenge."""
+    readings = (Reading(goal, None) for goal in step.goals)
+    return [(Span("words", f"{each.label}: {each.target}"),) for each in readings]
+
+
+def explanation(step: Step) -> Prose:
+    """The answer; empty if it only repeats the right choice or number."""
+    correct = correct_response(step)
+    unlettered = correct[1:] if step.response.kind == "choice" else correct
+    return () if plain(step.answer) == plain(unlettered) else step.answer
 
 
 def correct_response(step: Step) -> Prose:
