@@ -64,8 +64,8 @@ class CaptionColumns:
             )
         if step.goals:
             verdict, is_met = challenge.verdict, page.number in work.met
-            if verdict.forbidden:
-                status = remarks.on_forbidden(verdict.forbidden, small(size))
+            if verdict.forbidden:  # there is room for one, and the button puts them all back
+                status = remarks.on_forbidden(verdict.forbidden[0], small(size))
             elif is_met:
                 status = remarks.on_met(not challenge.is_kept_shown, small(size))
             else:
@@ -91,7 +91,7 @@ class CaptionColumns:
             statuses = (
                 remarks.on_allowed(step, True, small(size)),
                 remarks.on_met(True, small(size)),
-                remarks.on_forbidden((CHANGES["add-points"].sentence,), small(size)),
+                remarks.on_forbidden(CHANGES["add-points"].sentence, small(size)),
             )
             tasks = [_challenge(page, size, False, goals, status) for status in statuses]
         columns = (_columns(page, size, *each)[side] for each in product(possible, tasks))

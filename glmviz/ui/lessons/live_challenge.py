@@ -40,6 +40,7 @@ class LiveChallenge(QObject):
         self._submitted: Snapshot | None = None
         self._judged: Snapshot | None = None
         self._start = self._allowed = self._document.scene  # the last that broke no rule
+        self._tried = self._start  # the last, whether or not it broke one
         self.verdict = Verdict((), ())
         self.is_current = False  # whether the verdict is on the scene as it now is
         self._timer = Debouncer(self._judge, self)
@@ -49,7 +50,7 @@ class LiveChallenge(QObject):
 
     def begin(self, page: Page, start: Scene) -> None:
         if page.step.goals and not page.is_pending:
-            self._page, self._start, self._allowed = page, start, start
+            self._page, self._start, self._allowed, self._tried = page, start, start, start
             self.verdict, self.is_current = unjudged(page.step), False
             self._follow()
 
@@ -88,7 +89,7 @@ class LiveChallenge(QObject):
     @property
     def has_earlier_attempt(self) -> bool:
         """Whether the page is as it began, though another scene has been tried on it."""
-        return _essence(self._allowed) == _essence(self._start) and not self.is_kept_shown
+        return self._is_start(self._allowed) and not self.is_kept_shown
 
     def show_kept(self) -> None:
         if self._page and (kept := self._work.scene(self._page.number)):
@@ -104,11 +105,22 @@ class LiveChallenge(QObject):
             self._timer.start()
 
     def _keep_attempt(self, page: Page) -> None:
-        scene = self._document.scene
-        if _essence(scene) != _essence(self._allowed) and self.allows(scene):
+        """A scene that was reset, or that breaks a rule, never replaces a fair attempt."""
+        scene, step = self._document.scene, page.step
+        if _essence(scene) == _essence(self._tried):
+            return
+        self._tried, forbidden = scene, differences(step.revealed.scene, scene, step.may_change)
+        if not forbidden:
             self._allowed = scene
-            if _essence(scene) != _essence(self._start):  # Reset must not lose the attempt
-                self._work.keep_attempt(page.number, scene)
+        if "data" in forbidden:  # it may be the student's own, which is not for handing in
+            return
+        is_fair = not forbidden and not self._is_start(scene)
+        kept = self._work.scene(page.number)
+        if is_fair or kept is None or self._is_start(kept) or not self.allows(kept):
+            self._work.keep_attempt(page.number, scene)
+
+    def _is_start(self, scene: Scene) -> bool:
+        return _essence(scene) == _essence(self._start)
 
     def _judge(self) -> None:
         controller, snapshot = self._controller, self._controller.snapshot

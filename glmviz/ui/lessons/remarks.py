@@ -94,8 +94,8 @@ def goals(verdict: Verdict, is_current: bool, size: float) -> Goals:
     return Goals(tuple(rows.values()), size, "00" if are_counts else "−0.000")
 
 
-def on_forbidden(sentences: tuple[str, ...], size: float) -> Remark:
-    prose = words(" ".join([*sentences, tr("That does not count in this challenge.")]))
+def on_forbidden(sentence: str, size: float) -> Remark:
+    prose = words(f"{sentence} {tr('That does not count in this challenge.')}")
     return Remark(prose, size, "probe", "warning-circle", words(tr("Put that back")))
 
 

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from glmviz.document import fit_controller
+from glmviz.homework import grading, work_file
 from glmviz.scene import choices
 from tests.ui.student.kit import CHALLENGE, LESSON, go_to, said, set_degree, work
 
@@ -87,3 +88,30 @@ def test_a_change_that_no_setting_makes_has_a_button(user, tmp_path, name):
     before = user.scene
     user.push(user.window.footer.commands.buttons[name])
     assert user.scene != before and "does not count" not in said(user)
+
+
+def test_a_broken_rule_is_handed_in_as_such_unless_it_is_put_back(user, tmp_path):
+    def mark():
+        done = work(user)
+        work_file.save(done.settled().replace(name="Bo"), path := tmp_path / "bo.glmwork")
+        return grading.grade(done.lesson, path).marks[-1].status.value
+
+    go_to(user, CHALLENGE)
+    assert mark() == "not tried"
+    user.menu("Data", "Generate a curve", "Line")  # other data is never handed in
+    assert mark() == "not tried"
+    user.key("Ctrl+Z")
+    user.click(0.5, 0)
+    user.key("PgUp", "PgDown")
+    assert mark() == "not allowed"
+    user.click(0.5, 0)
+    user.push(user.window.caption.challenge_button)
+    assert mark() == "not met"
+
+
+def test_two_broken_rules_take_no_more_room_than_one(user):
+    go_to(user, CHALLENGE)
+    user.click(0.5, 0)
+    user.key("L")
+    assert len(user.window.lessons.homework.challenge.verdict.forbidden) > 1
+    assert ("points were added" in said(user)) != ("run was moved" in said(user))
