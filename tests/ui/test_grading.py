@@ -4,13 +4,14 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox
 
 from glmviz.checkpoints import checkpoint
 from glmviz.cli import main
 from glmviz.homework import grading
 from glmviz.homework.work import Answer
 from glmviz.scene import choices, edits
+from glmviz.ui import settings
 from glmviz.ui.grading import dialog as dialog_module
 from tests.homework.classroom import CURVE, LESSON, PATH, hand_in, perfect
 from tests.ui.test_language_menu import KOREAN, switch
@@ -175,3 +176,17 @@ def test_the_table_and_a_students_scene_survive_a_change_of_language(user, grade
     user.push(user.window.footer.offers["table"])
     assert dialog.isVisible() and names(dialog)[:3] == ["반 전체", "<b>Bo</b>", "Ada"]
     assert "테스트 점을 바꿨습니다." in [block.text for block in dialog.detail.text.blocks]
+
+
+def test_work_added_first_is_acknowledged_and_a_recent_lesson_is_listed(user, folder):
+    settings.add_recent(PATH)
+    user.menu("Lessons", "Grade work…")
+    dialog = user.window.grading.dialog
+    QTest.mouseClick(dialog.add_folder, LEFT)
+    pick(dialog, folder)
+    assert any("you have added" in label.text() for label in dialog.findChildren(QLabel))
+    QTest.mouseClick(dialog.lesson_box, LEFT)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(dialog.lesson_box.view(), key)
+    dialog.queue.settle()
+    assert dialog.lesson_box.currentText() == PATH.name and "Ada" in names(dialog)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 
 from glmviz import lessons
@@ -108,13 +108,7 @@ class GradingDialog(QDialog):
 
     def _lay_out(self, context: RenderContext) -> None:
         self._invitation, self._hint = QWidget(), Label(size=TITLE, bold=True)
-        self._how = Label(
-            tr(
-                "Each student hands in one {suffix} file. You can drop them here.",
-                suffix=work_file.SUFFIX,
-            ),
-            "muted",
-        )
+        self._how = Label(colour="muted")
         self._invitation.setLayout(lines := vbox(self._hint, self._how, spacing=6))
         for label in (self._hint, self._how):
             lines.setAlignment(label, Qt.AlignmentFlag.AlignHCenter)
@@ -139,12 +133,20 @@ class GradingDialog(QDialog):
     # The lesson and the files.
 
     def _list_lessons(self) -> None:
-        own = {str(self.lesson.location.path): self.lesson.title} if self.lesson else {}
+        """The teacher's own go by their files' names, since a title may be a bundled one's too."""
+        chosen = [self.lesson.location.path.absolute()] if self.lesson else []
+        recent = filter(lessons.is_lesson, settings.recent_files())
         bundled = {str(entry.path): entry.title for entry in lessons.catalogue()}
-        first = {key: own[key] for key in own.keys() - bundled.keys()}
-        labels = first if own else {NO_LESSON: tr("Choose the lesson")}
-        self.lesson_box.set_items(labels | {FROM_FILE: tr("A lesson file…")} | bundled)
-        self.lesson_box.set_value(next(iter(own), NO_LESSON))
+        paths = [path for path in dict.fromkeys([*recent, *chosen]) if str(path) not in bundled]
+        names = [path.name for path in paths]
+        own = {str(path): path.name if names.count(path.name) == 1 else str(path) for path in paths}
+        prompt = {} if chosen else {NO_LESSON: tr("Choose the lesson")}
+        self.lesson_box.set_items(prompt | {FROM_FILE: tr("A lesson file…")} | own | bundled)
+        self.lesson_box.set_value(str(chosen[0]) if chosen else NO_LESSON)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list_lessons()  # another may have been saved since
+        super().showEvent(event)
 
     def _choose_lesson(self, choice: str) -> None:
         self._list_lessons()  # it changes once the lesson has been read
@@ -247,6 +249,14 @@ class GradingDialog(QDialog):
         self._invitation.setVisible(not rows)
         self._hint.setText(
             tr("Add the students' work") if lesson else tr("Choose the lesson that you set")
+        )
+        self._how.setText(
+            tr("The work that you have added will then be graded.")
+            if self._chosen and not lesson
+            else tr(
+                "Each student hands in one {suffix} file. You can drop them here.",
+                suffix=work_file.SUFFIX,
+            )
         )
         self._how.show()
         self.export.setEnabled(bool(rows))
