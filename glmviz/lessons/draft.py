@@ -59,6 +59,11 @@ class LessonDraft(NamedTuple):
         return self.title, self.steps
 
     @property
+    def captured_content(self) -> object:
+        """Its content without the changed scenes, which is what a lesson's file holds."""
+        return self.title, tuple(DraftStep(each.step) for each in self.steps)
+
+    @property
     def finished_title(self) -> str:
         return self.title.strip() or tr("Untitled lesson")
 

@@ -207,10 +207,14 @@ class ChallengePage(FormPage):
 
     def _show_goals(self) -> None:
         scene, goals = self._start(), self.lesson.draft.step.goals
-        now, used = self._values[0] if self._values else {}, {goal.statistic for goal in goals}
+        start, used = self._values[0] if self._values else {}, {goal.statistic for goal in goals}
         labels = {
-            name: tr("{statistic}  (now {value})", statistic=each.label, value=each.text(now[name]))
-            if name in now
+            name: tr(
+                "{statistic}  (starts at {value})",
+                statistic=each.label,
+                value=each.text(start[name]),
+            )
+            if name in start
             else each.label
             for name, each in STATISTICS.items()
             if each.applies(scene) or name in used

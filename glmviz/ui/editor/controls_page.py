@@ -41,6 +41,11 @@ def default_controls(scene: Scene, before: Scene | None) -> tuple[str, ...]:
         if field in new and settings.SETTINGS[field].holds in (int, float)
         if new[field] != old.get(field, new[field])
     ]
+    sliders += [
+        slice_controls(scene, number)[1]
+        for number in scene.hidden
+        if scene.look.slice.get(number) != before.look.slice.get(number)
+    ]
     return "equation", "statistics", *sliders[:MAX_DEFAULT]
 
 
@@ -54,7 +59,8 @@ class ControlsPage(FormPage):
         for boxes in self.groups:
             boxes.ticked.connect(self._tick)
         hint = tr("Students see only what you tick. About three controls fit under the text.")
-        self.lay_out(Remark(hint), *self._sections)
+        self.granted = Remark(tr("They also get the controls that the challenge lets them change."))
+        self.lay_out(group(Remark(hint), self.granted), *self._sections)
         context.scheduler.busy_changed.connect(self._follow_fit)
 
     def _follow_fit(self, is_busy: bool) -> None:
@@ -79,6 +85,7 @@ class ControlsPage(FormPage):
 
     def show_draft(self, draft: LessonDraft) -> None:
         scene, chosen = draft.setup.scene, draft.setup.controls
+        self.granted.setVisible(bool(draft.step.goals))
         in_use = settings.in_use(scene)
         own = {
             name: settings.SETTINGS[field].label

@@ -10,7 +10,7 @@ from glmviz import lessons as bundled
 from glmviz.document.debouncer import Debouncer
 from glmviz.document.player import Player
 from glmviz.errors import InputError
-from glmviz.lessons.compiling import MAX_STEPS
+from glmviz.lessons.compiling import MAX_STEPS, MAX_TITLE
 from glmviz.lessons.draft import NO_TEXTS, DraftStep, LessonDraft, setup_of
 from glmviz.lessons.draft_file import Origin
 from glmviz.lessons.editable import EditableStep
@@ -75,6 +75,7 @@ class Editor(QObject):
         self._proofreading.setInterval(PAUSE)
         self._lay_out()
         self._add_commands()
+        autosave.file.titles.insert(0, self._title)
         autosave.flushing.connect(self.recovery.write_now)
         for changed in (lesson.changed, self.file.changed, self.bar.inspector.toggled):
             changed.connect(self._refresh)
@@ -227,7 +228,7 @@ class Editor(QObject):
                 self._is_firm = True
                 self._find_mistakes()
                 text = tr("First mend the mistake in step {number}.", number=number + 1)
-                self._document.message.emit(text)
+                self.form.refusal.say(text, is_mistake=True)
             case _:
                 prompts.show_error(self._centre.window(), str(error))
 
@@ -271,26 +272,35 @@ class Editor(QObject):
         )
         self.away.setVisible(lesson.is_open and not (lesson.is_shown or self._presenting.is_on))
 
+    @property
+    def _is_ours(self) -> bool:
+        """Whether the window shows the edited lesson, in the editor or being tried."""
+        return self.lesson.is_shown or (self.lesson.is_open and self._lessons.mode == "preview")
+
+    def _title(self) -> tuple[str, bool] | None:
+        if not self._is_ours:
+            return None
+        return " ".join(self.lesson.draft.finished_title.split())[:MAX_TITLE], self.file.is_modified
+
     def _refresh(self) -> None:
         lesson = self.lesson
         self._scene_menus.show_history(lesson if lesson.is_shown else self._document)
-        is_ours = lesson.is_shown or (lesson.is_open and self._lessons.mode == "preview")
-        self._file_menu.saver = self.file if is_ours else self._scenes
+        self._file_menu.saver = self.file if self._is_ours else self._scenes
+        self._scenes.show_title()
         self._show_parts()
         if not lesson.is_shown:
             return
         draft, path = lesson.draft, self.file.origin.checksum and self.file.origin.path
         self.form.show_draft(draft)
         self.bar.show_draft(draft)
-        self.form.status.setText(
-            tr("Saved") if path and not self.file.is_modified else tr("Not saved")
-        )
+        self.form.status.setText(self.file.status)
         self.form.save.setToolTip(
             tr("Save as {path}", path=path) if path else tr("Save the lesson as one file")
         )
         self.delete.setEnabled(len(draft.steps) > 1)
         self.duplicate.setEnabled(len(draft.steps) < MAX_STEPS)
         self._is_firm = False
+        self.form.refusal.say("")
         if lesson.is_typing and len(self._mistakes) == len(draft.steps):
             self._proofreading.start()
             self._follow_form()

@@ -78,6 +78,7 @@ class Form(Panel):
         self.status = Label(colour="muted", size=12)
         commands = hbox(self.try_it, self.save, self.more, self.status, spacing=6)
         commands.insertStretch(3)
+        self.refusal = Remark()  # why the last of those commands did nothing
 
         self.text, self.question = TextPage(lesson), QuestionPage(lesson)
         self.challenge = ChallengePage(lesson, context.scheduler)
@@ -103,6 +104,7 @@ class Form(Panel):
         formula.clicked.connect(lambda: self._format(lambda field: field.surround("$")))
         tools = hbox(self._heading, *self.formats.values(), stretch=self._heading, spacing=0)
         top = vbox(hbox(self.title, self.leave, spacing=2), self._title_remark, commands, spacing=4)
+        top.addWidget(self.refusal)
         top.addSpacing(8)
         top.addLayout(tools)
         top.addWidget(self.tabs)

@@ -63,16 +63,21 @@ def write(lesson: EditableLesson, path: Path, known: str) -> tuple[Origin, Path 
     return Origin(path.absolute(), scene_file.checksum(path)), backup
 
 
+def _may_hold_solution(draft: LessonDraft) -> bool:
+    """A teacher who tests a challenge leaves its solution as the step's changed scene."""
+    return any(each.is_changed and each.step.goals for each in draft.steps)
+
+
 def _uncaptured(draft: LessonDraft) -> str:
-    """Which steps have changed scenes. A teacher who tests a challenge leaves its solution."""
-    changed = {n: each.step for n, each in enumerate(draft.steps, start=1) if each.is_changed}
+    """Which steps have changed scenes."""
+    changed = [n for n, each in enumerate(draft.steps, start=1) if each.is_changed]
     text = tr_plural(
         "You changed the scene of step {numbers}, and have not updated the step.",
         "You changed the scenes of steps {numbers}, and have not updated the steps.",
         len(changed),
         numbers=", ".join(map(str, changed)),
     )
-    if any(step.goals for step in changed.values()):
+    if _may_hold_solution(draft):
         warning = tr("A challenge starts from its step's scene, so do not put the solution there.")
         return f"{text} {warning}"
     return text
@@ -98,6 +103,12 @@ class LessonFile(QObject):
     @property
     def is_modified(self) -> bool:
         return self._lesson.is_open and self._lesson.draft.content != self.saved
+
+    @property
+    def status(self) -> str:
+        if not (self.origin.checksum and self._lesson.draft.captured_content == self.saved):
+            return tr("Not saved")
+        return tr("Scene not saved") if self.is_modified else tr("Saved")
 
     def is_unsaved(self) -> bool:
         """`is_modified`, once all is up to date. So it is too if its file has been lost."""
@@ -176,10 +187,9 @@ class LessonFile(QObject):
             proceed()
 
         text = _uncaptured(lesson.draft)
-        answers: Answers = {
-            Button.Save: (tr("Update and save"), update),
-            Button.Discard: (tr("Save without updating"), proceed),
-        }
+        both = [(tr("Update and save"), update), (tr("Save without updating"), proceed)]
+        default, other = reversed(both) if _may_hold_solution(lesson.draft) else both
+        answers: Answers = {Button.Save: default, Button.Discard: other}
         QTimer.singleShot(0, self, partial(prompts.ask, self._host, text, answers))
 
     def _finished(self) -> EditableLesson | None:
@@ -222,14 +232,13 @@ class LessonFile(QObject):
     def _write(self, then: Then, path: Path) -> None:
         if not (self._lesson.is_open and (lesson := self._finished())):
             return
-        content, history = self._lesson.draft.content, self._lesson.undos
+        draft, history = self._lesson.draft, self._lesson.undos
 
         def written(result: tuple[Origin, Path | None]) -> None:
             if history is not self._lesson.undos:  # another lesson is open by now
                 return
-            (self.origin, backup), is_current = result, content == self._lesson.draft.content
-            has_all = not any(step.is_changed for step in self._lesson.draft.steps)
-            self.saved = content if has_all else None
+            (self.origin, backup), is_current = result, draft.content == self._lesson.draft.content
+            self.saved = draft.captured_content
             settings.add_recent(path)
             text = tr("Saved {name}.", name=path.name)
             if backup:

@@ -5,7 +5,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
-from glmviz.lessons.challenge import Reading
 from glmviz.lessons.draft import finished, has_question
 from glmviz.lessons.editable import NO_FILE, EditableStep
 from glmviz.lessons.lesson import Page, Step
@@ -15,6 +14,7 @@ from glmviz.plots.blocks import Block, Paragraph
 from glmviz.text import tr
 from glmviz.ui.editor.mistakes import previewed
 from glmviz.ui.export.slides import wording
+from glmviz.ui.export.slides.slide import challenge_blocks
 from glmviz.ui.guard import guarded
 from glmviz.ui.lessons import caption_layout as caption
 from glmviz.ui.lessons.passage import Passage, blocks_of
@@ -30,11 +30,12 @@ def previewed_step(written: EditableStep) -> Step:
     """The step, whatever its mistakes."""
     step = finished(written)
     texts = {key: previewed(key, text) for key, text in step.texts.items()}
+    awaited = (Span("words", "…"),) * has_question(step)
     return Step(
         heading=texts["title"],
         text=texts["text"],
-        question=texts["question"] or (Span("words", "…"),) * has_question(step),
-        answer=texts["answer"],
+        question=texts["question"] or awaited,
+        answer=texts["answer"] or awaited,
         to_try=texts["try"],
         challenge=texts["challenge"],
         notes=texts["notes"],
@@ -48,18 +49,12 @@ def previewed_step(written: EditableStep) -> Step:
     )
 
 
-def _challenge_blocks(step: Step, size: float) -> list[Block]:
-    goals = (Reading(goal, None) for goal in step.goals)
-    lines = [Passage((Span("words", f"{g.label}: {g.target}"),), size, "muted") for g in goals]
-    return [caption.heading_block(tr("Challenge"), size), *blocks_of(step.challenge, size), *lines]
-
-
 def _right_blocks(page: Page, key: str, size: float) -> list[Block]:
     """What stands beside the text, while the field with this key is being typed."""
     step = page.step
     if key == "notes":
         return [caption.heading_block(tr("Speaker's notes"), size), *blocks_of(step.notes, size)]
-    challenge = _challenge_blocks(step, size) if step.challenge else []
+    challenge = challenge_blocks(step, size)
     if challenge and key == "challenge":
         return challenge
     blocks = caption.right_blocks(page, size)

@@ -18,6 +18,7 @@ from glmviz.files.latex_export import equation
 from glmviz.files.script_export import script
 from glmviz.lessons.lesson import Lesson
 from glmviz.text import tr
+from glmviz.ui import settings
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.export.dialog import PictureDialog
@@ -144,7 +145,7 @@ class Exporter(QObject):
             )
 
         saved = self._file.path
-        folder = self._folder or (saved.parent if saved else Path())
+        folder = self._folder or (saved.parent if saved else settings.last_folder())
         stem = stem or (saved.stem if saved else "glmviz")
         suggested = folder.absolute() / f"{stem}-{what}{suffix}"
         prompts.pick_to_save(self._host, tr("Export"), suggested, suffix[1:].upper(), start)

@@ -30,8 +30,10 @@ class CurrentFile(QObject):
         self.show_error = partial(prompts.show_error, host)
         self.save_count = 0
         self.lesson_edits = LessonEdits(self)
+        # Each may give a name, and whether that is unsaved, to stand in the title for the scene's.
+        self.titles: list[Callable[[], tuple[str, bool] | None]] = []
         self.reset(None, "", None)
-        document.history_changed.connect(self._show_title)
+        document.history_changed.connect(self.show_title)
 
     def reset(self, path: Path | None, checksum: str, source: Path | None) -> None:
         """Start on another scene. `source` is the scene file or table that gives it its name."""
@@ -50,10 +52,12 @@ class CurrentFile(QObject):
     def name(self) -> str:
         return self._stem or tr("Untitled")
 
-    def _show_title(self) -> None:
+    def show_title(self) -> None:
+        own = self.name, self.document.is_modified
+        name, is_modified = next(filter(None, (title() for title in self.titles)), own)
         # Qt turns [*] into the platform's mark of unsaved work, and shows a doubled one as it is.
-        self._host.setWindowTitle(f"{self.name.replace('[*]', '[*][*]')}[*] – glmviz")
-        self._host.setWindowModified(self.document.is_modified)
+        self._host.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – glmviz")
+        self._host.setWindowModified(is_modified)
 
     def refuse_overwriting(self, path: Path, is_export: bool) -> None:
         """Raise InputError if `path`, under whatever name, is a source of any window's scene."""

@@ -17,6 +17,7 @@ from glmviz.lessons.translation import FIGURES, bundled_name
 from glmviz.scene import Scene
 from glmviz.scene.history import Change
 from glmviz.text import tr, tr_noop
+from glmviz.ui import settings
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Menu
 from glmviz.ui.dialogs import prompts
@@ -71,6 +72,11 @@ class Lessons(QObject):
         self._page_edits.chosen.connect(self._show_draft)
         self.document.temporary_ended.connect(self._end)
         opener.open_lesson = self.open
+        opener.file.titles.append(self._title)
+        self.changed.connect(opener.file.show_title)
+
+    def _title(self) -> tuple[str, bool] | None:
+        return (self.lesson.title, self.document.is_modified) if self.lesson else None
 
     @cached_property
     def homework(self) -> "Homework":
@@ -97,7 +103,7 @@ class Lessons(QObject):
     def _choose_file(self) -> None:
         own = self.lesson if not self._neighbours else None  # a file, whose folder may hold more
         folder, kinds = (
-            own.location.path.parent if own else Path(),
+            own.location.path.parent if own else settings.last_folder(),
             f"{tr('Lessons')} ({lessons.PATTERNS})",
         )
         prompts.pick_to_open(

@@ -129,7 +129,7 @@ def test_a_goal_shows_its_value_and_whether_it_is_met_or_applies(teacher, user):
     teacher.click(teacher.form.challenge.add)
     row = teacher.form.challenge.rows[0]
     rmse = user.state.snapshot.shown.train.rmse
-    user.pick(row.statistic, f"Training RMSE  (now {rmse:.3g})")
+    user.pick(row.statistic, f"Training RMSE  (starts at {rmse:.3g})")
     assert row.remark.text().startswith(f"It starts at {rmse:.3g}.")
     teacher.click(row.value)
     user.key("Ctrl+A")
