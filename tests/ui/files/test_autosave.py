@@ -95,6 +95,7 @@ def test_a_failed_autosave_is_reported_once_and_tried_again(user, qtbot, monkeyp
     assert [scene_file.load(path) for path in copies()] == [user.scene]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="an open lock file cannot be deleted there")
 @pytest.mark.qt_log_ignore("Could not remove our own lock file")  # as Qt 6.10 remarks
 def test_a_deleted_folder_is_made_again_with_its_lock(user, another):
     user.click(0.1, 0.2)
