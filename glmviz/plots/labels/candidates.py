@@ -8,11 +8,12 @@ import numpy as np
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots import marks
-from glmviz.plots.labels.placement import NOWHERE, Box, along, beside
+from glmviz.plots.labels.placement import NOWHERE, Box, along, beside, both_sides
 
 GAP = 6  # pixels between a mark and its label
 MAX_ANCHORS = 20  # on a line
 COMPASS = np.exp(1j * np.radians([0, 180, -45, 45, -135, 135, -90, 90]))
+_DOT_GAPS = GAP * np.array([[1], [3], [6]])
 _ACROSS = (0, 1, 0.5, 0.25, 0.75, 0.12, 0.88, 0.38, 0.62)
 # Shares of the plot area, best first: its corners, then its top and bottom, then the rest.
 _LATTICE = np.array(
@@ -109,9 +110,7 @@ def _on_either_side(
     places, normals = outline.places[order], 1j * outline.directions[order]
     if mark.label_style.is_on_line:
         return places
-    normals *= np.where(normals.real >= normals.imag, 1, -1)  # the upper or right side first
-    sides = np.outer(normals, [1, -1]).ravel()
-    return beside(places.repeat(2), sides, GAP * plot.scale, size)
+    return beside(places.repeat(2), both_sides(normals), GAP * plot.scale, size)
 
 
 @candidates.register
@@ -125,10 +124,7 @@ def _rule_candidates(
 @candidates.register(marks.Dots)
 @candidates.register(marks.Marker)
 def _dot_candidates(dot: marks.Mark, outline: Outline, plot: PlotGeometry, size: complex) -> Array:
-    outward = -1j * outline.directions
-    return np.concatenate(
-        [beside(outline.places, outward, gap * plot.scale, size) for gap in (GAP, 3 * GAP, 6 * GAP)]
-    )
+    return beside(outline.places, -1j * outline.directions, _DOT_GAPS * plot.scale, size).ravel()
 
 
 @candidates.register

@@ -14,7 +14,7 @@ from glmviz.plots.labels.candidates import (
     outline_of,
 )
 from glmviz.plots.labels.label import Label, Measure, lines_of, size_of
-from glmviz.plots.labels.placement import NOWHERE, Placer, beside, nearest
+from glmviz.plots.labels.placement import NOWHERE, Placer, beside, both_sides, nearest
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Symbols, as_columns
 
 APART = 22  # pixels from other lines, at which a line cannot be mistaken for them
@@ -78,7 +78,7 @@ def _has_same_swatch(one: Mark, other: Mark) -> bool:
 
 def _is_not_avoided(mark: Mark) -> bool:
     """Whether it is a faint line, or several lines, of which only the first has an outline."""
-    return isinstance(mark, Line) and (mark.alpha <= FAINT or len(np.atleast_2d(mark.y)) > 1)
+    return isinstance(mark, Line) and (mark.alpha <= FAINT or mark.y.size > len(mark.x))
 
 
 def _is_contour(mark: Mark) -> bool:
@@ -102,8 +102,7 @@ def _where_apart(line: Outline, others: Array, plot: PlotGeometry, size: complex
     """Centres beside a line, first where it is farthest from the others."""
     stride = -1 - len(line.places) // MAX_ANCHORS  # from its end
     places, normals = line.places[::stride], 1j * line.directions[::stride]
-    normals = np.outer(np.where(normals.real >= normals.imag, normals, -normals), [1, -1]).ravel()
-    places, gap = places.repeat(2), GAP * plot.scale * 0.6
+    places, normals, gap = places.repeat(2), both_sides(normals), GAP * plot.scale * 0.6
     centres = beside(places, normals, gap, size)
     if not len(others):
         return centres

@@ -12,6 +12,7 @@ NOWHERE = np.empty(0, complex)
 LINE_SPACING, MAX_LINE_SAMPLES = 9, 500  # of the places at which a line counts as an obstacle
 POINT_COST = 4  # covering a point is as bad as covering this many of a line's places
 FORBIDDEN = 10**6
+_SIDES = np.array([[-1, 1], [1, -1]], complex)
 
 
 class Box(NamedTuple):
@@ -110,6 +111,12 @@ def along(line: Array, bounds: Box) -> tuple[Array, Array]:
     return places[shown], directions[shown]
 
 
+def both_sides(normals: Array) -> Array:
+    """Each normal and its opposite, with the one that points up or to the right first."""
+    sides: Array = _SIDES.take(normals.real >= normals.imag, axis=0) * normals[:, None]
+    return sides.ravel()
+
+
 def beside(anchors: Array | complex, directions: Array, gap: float | Array, size: complex) -> Array:
     """The centres of a label whose nearest edge or corner is `gap` from each anchor."""
     sides = np.minimum(np.maximum((6 * directions).view(float), -1), 1).reshape(-1, 2)
@@ -174,10 +181,8 @@ class Placer:
             and top <= start.imag <= end.imag <= top + height
         ):
             return False
-        return not any(
-            start.real - 5 < x + w
-            and x < end.real + 5
-            and start.imag - 2 < y + h
-            and y < end.imag + 2
-            for x, y, w, h in self.taken
-        )
+        left, top, right, bottom = start.real - 5, start.imag - 2, end.real + 5, end.imag + 2
+        for x, y, w, h in self.taken:
+            if left < x + w and x < right and top < y + h and y < bottom:
+                return False
+        return True

@@ -121,27 +121,31 @@ def _paint_paragraph(block: Paragraph, painter: Painter, rect: QRectF) -> None:
 
 def shown_latex(formula: Formula, theme: Theme, width: float) -> str:
     """The first version that fits at the size of body text, or else the last."""
-    *longer, last = formula.latex, *formula.shorter
-    ems = width / (BODY * theme.scale)
-    return next((each for each in longer if formula_bounds(each).width() <= ems), last)
+    latex = formula.latex
+    for shorter in formula.shorter:
+        if formula_bounds(latex).width() * BODY * theme.scale <= width:
+            break
+        latex = shorter
+    return latex
 
 
-def _formula_rect(formula: Formula, theme: Theme, width: float) -> QRectF:
-    size = formula_bounds(shown_latex(formula, theme, width)).size() * (formula.size * theme.scale)
+def _formula_rect(latex: str, em: float, width: float) -> QRectF:
+    size = formula_bounds(latex).size() * em
     return QRectF(QPointF(), size * min(1.0, width / max(size.width(), 1.0)))
 
 
 @block_height.register
 def _formula_height(formula: Formula, theme: Theme, width: float) -> float:
-    height = _formula_rect(formula, theme, width).height() if formula.latex else 0
+    latex = shown_latex(formula, theme, width)
+    height = _formula_rect(latex, formula.size * theme.scale, width).height() if latex else 0
     return max(1.5 * formula.size * theme.scale, height)
 
 
 @paint_block.register
 def _paint_formula(formula: Formula, painter: Painter, rect: QRectF) -> None:
     if formula.latex:
-        target = _formula_rect(formula, painter.theme, rect.width())
+        latex = shown_latex(formula, painter.theme, rect.width())
+        target = _formula_rect(latex, formula.size * painter.scale, rect.width())
         left = rect.left() + formula.align * (rect.width() - target.width())
         target.moveTo(left, rect.center().y() - target.height() / 2)
-        latex = shown_latex(formula, painter.theme, rect.width())
         draw_formula(painter, latex, target, formula.colour)

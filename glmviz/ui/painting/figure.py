@@ -25,6 +25,7 @@ class _Plan(NamedTuple):
     arrangement: PanelLayout
     above: list[Block]
     below: list[Block]
+    heights: tuple[float, float]  # of those two
     side_width: float = 0.0  # of the text, if it is all beside the panels
 
 
@@ -58,19 +59,20 @@ def _run_on(notes: Sequence[Block]) -> list[Block]:
 
 
 def _text_under(figure: Figure, theme: Theme, width: float, height: float) -> _Plan:
-    spare = height - _height(figure.text, theme, width)
-    plan = _Plan(_arrange(figure, width, spare), [], [*figure.text])
+    spare = height - (text := _height(figure.text, theme, width))
+    plan = _Plan(_arrange(figure, width, spare), [], [*figure.text], (0.0, text))
     # The fullest is tried first: where there is room for it, no other need be laid out.
     for above, notes in reversed([*_extras(figure)]):
-        left = spare - _height(above, theme, width)
+        left = spare - (heading := _height(above, theme, width))
         if notes and left < AMPLE_HEIGHT:  # without the cost of laying the notes out
             continue
-        left -= _height(joined := _run_on(notes), theme, width)
+        joined = _run_on(notes)
+        left -= (more := _height(joined, theme, width))
         fuller = _arrange(figure, width, left)
         is_ample = left >= AMPLE_HEIGHT and all(c[3] >= AMPLE_PANEL for c in fuller.cells.values())
         has_every_panel = len(fuller.cells) >= len(plan.arrangement.cells)
         if left >= MIN_HEIGHT and (is_ample or not notes) and has_every_panel:
-            return _Plan(fuller, [*above], [*figure.text, *joined])
+            return _Plan(fuller, [*above], [*figure.text, *joined], (heading, text + more))
     return plan
 
 
@@ -92,10 +94,12 @@ def _text_beside(figure: Figure, theme: Theme, width: float, height: float) -> _
     side, plan = min(max(0.26 * width, SIDE_WIDTHS[0]), SIDE_WIDTHS[1]), None
     for above, notes in [([], []), *_extras(figure)]:
         text = [_in_a_column(block) for block in (*above, *figure.text, *notes)]
-        if _height(text, theme, side) > height + GAP:
+        if (tall := _height(text, theme, side)) > height + GAP:
             break
         if text:
-            plan = _Plan(_arrange(figure, width - side - SIDE_GAP, height), [], text, side)
+            plan = _Plan(
+                _arrange(figure, width - side - SIDE_GAP, height), [], text, (0.0, tall), side
+            )
     return plan
 
 
@@ -114,17 +118,16 @@ def _figure_contents(figure: Figure, theme: Theme, rect: QRectF) -> Iterator[Pla
         box = QRectF(left * scale, top * scale, wide * scale, tall * scale)
         return box.translated(rect.topLeft()).toRect().toRectF()
 
+    above, below = plan.heights
     if side := plan.side_width:
-        text, start = plan.below, (height - used) / 2
-        tall = _height(text, theme, side) - GAP
+        start, tall = (height - used) / 2, below - GAP
         indent = (width - used_width - SIDE_GAP - side) / 2
         after = placed(indent + used_width + SIDE_GAP, (height - tall) / 2, side, tall)
     else:
-        text, above = plan.below, _height(plan.above, theme, width)
-        start = (height + above - used - _height(text, theme, width)) / 2
+        start = (height + above - used - below) / 2
         yield from lay_out(plan.above, theme, placed(0, start - above, width, above))
         indent, after = (width - used_width) / 2, placed(0, start + used + GAP, width, 0)
     for number, (left, top, wide, tall) in cells.items():
         cell = placed(indent + left, start + top, wide, tall)
         yield from contents(figure.panels[number][0], theme, cell)
-    yield from contents(Column(text), theme, after)
+    yield from contents(Column(plan.below), theme, after)

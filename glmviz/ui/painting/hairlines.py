@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtGui import QPolygonF
 
 from glmviz.numerics.arrays import Array
-from glmviz.ui.painting.primitives import polygon
+from glmviz.ui.painting.primitives import polygon, polygon_through
 
 MAX_WIDTH = 6  # device pixels; for a wider line, Qt's stroker is as fast
 MAX_TRANSLUCENT_WIDTH = 2  # for a dashed or translucent one, more than two hairlines would show
 _SHARES = np.linspace(0, 1, 24)
+_SIDES = np.array([[1.0], [-1.0]])
 
 
 def can_draw(width: float, is_solid: bool) -> bool:
@@ -42,15 +44,20 @@ def polygons(
         return
     normals = 1j * tangents
     if is_solid:  # the inside needs no antialiasing, if its lines are close enough to leave no gap
-        inner = max(offset * pixel_ratio - 0.4, 0.0)
-        shifts = np.linspace(-inner, inner, 1 + math.ceil(2 * inner / 0.72)) / pixel_ratio
-        yield _joined(line + shifts[:, None] * normals), False
-    sides = np.array([line + offset * normals, line - offset * normals])
+        yield _joined(line + _inner_shifts(offset, pixel_ratio) * normals), False
+    sides = line + (offset * _SIDES) * normals
     for part in sides[:, None] if is_dashed else [sides]:
         yield _joined(part), True
+
+
+@lru_cache(maxsize=32)
+def _inner_shifts(offset: float, pixel_ratio: float) -> Array:
+    """A column of how far from the line's centre each of its inner hairlines lies."""
+    inner = max(offset * pixel_ratio - 0.4, 0.0)
+    return np.linspace(-inner, inner, 1 + math.ceil(2 * inner / 0.72))[:, None] / pixel_ratio
 
 
 def _joined(lines: Array) -> QPolygonF:
     """The rows as one polyline, with every other row reversed."""
     lines[1::2] = lines[1::2, ::-1]
-    return polygon(lines.real.ravel(), lines.imag.ravel())
+    return polygon_through(lines)

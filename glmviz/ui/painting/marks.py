@@ -115,8 +115,9 @@ def _paint_rule(rule: marks.Rule, painter: Painter, transform: Transform) -> Non
 
 @paint_mark.register
 def _paint_segments(mark: marks.Segments, painter: Painter, transform: Transform) -> None:
-    x, y, x_end, y_end = marks.as_columns(mark.x, mark.y, mark.x_end, mark.y_end)
-    ends = np.column_stack([transform.x(x), transform.y(y), transform.x(x_end), transform.y(y_end)])
+    x, y, x_end, y_end = places = np.array(marks.as_columns(mark.x, mark.y, mark.x_end, mark.y_end))
+    ends = np.empty((len(x), 4))
+    ends[:, ::2], ends[:, 1::2] = transform.x(places[::2]).T, transform.y(places[1::2]).T
     # Qt writes a line of no length to a PDF as a broken path. This leaves out any NaN too.
     has_length = np.hypot(*(ends[:, 2:] - ends[:, :2]).T) > 1e-6  # pixels
     painter.set_pen(mark.colour, mark.width, mark.alpha, mark.dash)
@@ -141,7 +142,8 @@ def _paint_arrow(arrow: marks.Arrow, painter: Painter, transform: Transform) -> 
 
 @paint_mark.register
 def _paint_dots(dots: marks.Dots, painter: Painter, transform: Transform) -> None:
-    for x, y in np.column_stack(marks.as_columns(dots.x, dots.y)).tolist():
+    for place in np.broadcast(dots.x, dots.y):
+        x, y = map(float, place)
         if math.isfinite(x + y):
             draw_dot(painter, dots, transform.to_pixel(x, y), dots.radius)
 

@@ -60,5 +60,12 @@ def _pieces(count: int) -> Array:
     return indices
 
 
+def polygon_through(places: Array) -> QPolygonF:
+    """The polygon through these places x + iy, which are laid out in memory as Qt's points are."""
+    result = create_qpolygonf(places.size)
+    ndarray_from_qpolygonf(result)[:] = places.view(float).reshape(-1, 2)
+    return result  # type: ignore[no-any-return]
+
+
 def polygon(x: Array, y: Array) -> QPolygonF:
     return arrayToQPolygonF(x, y) if len(x) else QPolygonF()

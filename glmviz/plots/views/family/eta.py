@@ -19,7 +19,8 @@ from glmviz.plots.ticks import round_step
 from glmviz.scene import Scene
 from glmviz.text import Labels, literal, shortened, tr_noop
 
-_NAMES = {name: family.name for name, family in families().items()}
+_FAMILIES = families()
+_NAMES = {name: family.name for name, family in _FAMILIES.items()}
 _CHOICES = Labels({"model": tr_noop("The model's")} | _NAMES)
 _FAMILY = Setting(tr_noop("Family"), tr_noop("Which to show"), str, choices=_CHOICES)
 FAMILY = Option("family-name", _FAMILY, "model")
@@ -47,7 +48,7 @@ class FamilyState(NamedTuple):
 
 
 def shown_family(state: RenderState) -> Family:
-    own, chosen = distributions.family_of(state.fit), families().get(state[FAMILY])
+    own, chosen = distributions.family_of(state.fit), _FAMILIES.get(state[FAMILY])
     return own if chosen is None or chosen.name == own.name else chosen
 
 
