@@ -59,6 +59,7 @@ class Chart(Block):
     is_square: bool = False
     has_equal_scales: bool = False  # the spans are then a square, and the rest of the plot is more
     frozen_viewport: Rect | None = None  # overrides the spans while the chart is being dragged
+    fixed: int = 0  # so many of the first marks are the same objects in every frame
 
     def viewport(self) -> Rect:
         """The ranges of its two axes."""

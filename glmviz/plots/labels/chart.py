@@ -69,6 +69,18 @@ def place_chart_labels(
     return labels, unplaced
 
 
+def leaves_alone(mark: Mark, labels: Sequence[Label], plot: PlotGeometry) -> bool:
+    """Whether labels that were placed without this mark would be placed the same with it.
+
+    A nameless dot only makes the places near it worse, so a best place far from it stays the best.
+    """
+    if mark.label or not isinstance(mark, Dots) or np.ndim(mark.x):
+        return False
+    (at,), reach = plot.pixels(mark.x, mark.y).tolist(), (mark.radius + APART + GAP) * plot.scale
+    boxes = (label.box.inset(-reach) for label in labels)
+    return not any(b.left < at.real < b.right and b.top < at.imag < b.bottom for b in boxes)
+
+
 def _has_same_swatch(one: Mark, other: Mark) -> bool:
     """Whether a key could not tell the two apart."""
     if one.colour != other.colour or type(one) is not type(other):

@@ -9,7 +9,8 @@ from PySide6.QtCore import QPointF, QRectF
 from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
 from glmviz.plots.chart import Chart, ChartAxis, widened
-from glmviz.plots.labels.chart import is_in_key, place_chart_labels
+from glmviz.plots.labels.chart import is_in_key, leaves_alone, place_chart_labels
+from glmviz.plots.labels.label import Label
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.plots.ticks import Ticks, ticks
@@ -167,14 +168,31 @@ def _paint_chart(chart: Chart, painter: Painter, rect: QRectF) -> None:
     for mark in chart.marks:
         paint_mark(mark, painter, transform)
     painter.qt.restore()
-    _paint_labels(chart.marks, painter, layout)
+    _paint_labels(chart, painter, layout)
 
 
-def _paint_labels(marks: Sequence[Mark], painter: Painter, layout: ChartLayout) -> None:
+def _placed(marks: Sequence[Mark], layout: ChartLayout) -> tuple[list[Label], list[Mark]]:
+    plot, measure = geometry_of(layout.transform, layout.theme), measure_in(layout.theme)
+    return place_chart_labels(marks, plot, measure, layout.key_rect.width())
+
+
+_cached_placed = lru_cache(maxsize=8)(_placed)
+
+
+def chart_labels(chart: Chart, layout: ChartLayout) -> tuple[list[Label], list[Mark]]:
+    """The labels, and the marks for the key. The fixed marks' labels are seldom placed again."""
+    if chart.fixed:
+        placed = _cached_placed(tuple(chart.marks[: chart.fixed]), layout)
+        plot = geometry_of(layout.transform, layout.theme)
+        if all(leaves_alone(mark, placed[0], plot) for mark in chart.marks[chart.fixed :]):
+            return placed
+    return _placed(chart.marks, layout)
+
+
+def _paint_labels(chart: Chart, painter: Painter, layout: ChartLayout) -> None:
     """Names each mark where it is. Those with no place or no room are in a key, after the title."""
-    if any(mark.label for mark in marks):
-        plot, measure = geometry_of(layout.transform, painter.theme), measure_in(painter.theme)
-        labels, unplaced = place_chart_labels(marks, plot, measure, layout.key_rect.width())
+    if any(mark.label for mark in chart.marks):
+        labels, unplaced = chart_labels(chart, layout)
         for label in labels:
             paint_label(label, painter)
         paint_key(unplaced, painter, layout.key_rect)

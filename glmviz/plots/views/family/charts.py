@@ -137,7 +137,8 @@ def response_chart(state: RenderState, shown: FamilyState) -> Chart:
     family, z, h = shown.distribution.family, shown.distribution.score, shown.distribution.mean
     limit = shown.etas[1] if family.is_canonical and not family.is_count else 4.0
     limit = limit if abs(z) <= limit else round_step(abs(z))
-    marks = [*_response_curves(family, limit), Dots(z, h, 6, colour=ETA_COLOUR)]
+    curves = _response_curves(family, limit)
+    marks = [*curves, Dots(z, h, 6, colour=ETA_COLOUR)]
     low = -0.3 if h >= -0.2 else -1.15 * round_step(min(max(-h, 1.0), TALLEST))
     high = 1.35 if h <= 1.25 else 1.1 * round_step(min(h, TALLEST))
     letters = letters_in(state)
@@ -164,4 +165,4 @@ def response_chart(state: RenderState, shown: FamilyState) -> Chart:
         (min(low, -0.08 * high), high),
     )
     drag = Drag(tr("Set the score"), partial(set_score, family, shown.etas))
-    return Chart(marks, horizontal, vertical, drag=drag, is_aligned=True)
+    return Chart(marks, horizontal, vertical, drag=drag, is_aligned=True, fixed=len(curves))
