@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import (
+    QGuiApplication,
     QInputDevice,
     QMouseEvent,
     QNativeGestureEvent,
@@ -167,7 +168,11 @@ def test_the_mouse_that_windows_makes_of_a_finger_is_ignored(user, hand):
     assert user.scene.points.x[2:] == pytest.approx([hand.data(40, 0)[0]])
 
 
-def test_a_finger_still_works_the_names_and_buttons_on_a_canvas(user, devices):
+def test_a_finger_still_works_the_names_and_buttons_on_a_canvas(user, devices, request):
+    hints = QGuiApplication.styleHints()  # two taps are a double one, however busy the machine
+    usual = hints.mouseDoubleClickInterval()
+    request.addfinalizer(lambda: hints.setMouseDoubleClickInterval(usual))
+    hints.setMouseDoubleClickInterval(60_000)
     hand = Hand(user.window, user.canvas, devices[Device.TouchScreen])
     name = (user.canvas.title_rects[0].center().toPoint() - hand.at(0, 0)).toTuple()
     hand.gesture([name])

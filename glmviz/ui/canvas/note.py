@@ -8,6 +8,7 @@ from glmviz.plots.labels.layout import INSET
 from glmviz.plots.notes import WORKING, Note, note
 from glmviz.scene.generators import GENERATORS, generate
 from glmviz.text import tr
+from glmviz.ui.canvas.floating_message import FloatingMessage
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.painting.labels import box_of
 from glmviz.ui.widgets.buttons import Button
@@ -24,6 +25,7 @@ class CanvasNote(QObject):
         self._generator = ""  # of the data that the button offers
         self._message = self._message_model = ""
         self._inputs: object = None
+        self._floating: FloatingMessage | None = None
         self._message_timer = QTimer(self, singleShot=True)
         self._message_timer.timeout.connect(lambda: self._show_message(""))
         if shows_messages:
@@ -63,6 +65,16 @@ class CanvasNote(QObject):
             self.button.setVisible(bool(button_text))
         button = box_of(QRectF(self.button.geometry())) if button_text else None
         plot_area.show_note(self._message or fit_note.hint or fit_note.text, button)
+        self._float_message()
+
+    def _float_message(self) -> None:
+        """The sentence about the fit may give way to the picture, but a message must be seen."""
+        canvas = self.canvas
+        is_unseen = self._message and not (canvas.isVisible() and canvas.plot_area.labels.note)
+        if is_unseen and not self._floating:
+            self._floating = FloatingMessage(canvas.window())
+        if self._floating:
+            self._floating.show_message(self._message if is_unseen else "")
 
     def _generate(self) -> None:
         self.document.replace(

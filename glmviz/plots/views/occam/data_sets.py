@@ -53,7 +53,7 @@ def _heights(state: RenderState, found: Section) -> tuple[Array, Array]:
 
 def data_sets_numbers(state: RenderState, found: Section) -> Statistics:
     is_log = state[LOG_SCALE]
-    heading = tr("Log evidence, as observed:") if is_log else tr("Relative evidence, as observed:")
+    heading = tr("Log evidence, as observed:") if is_log else tr("Relative evidence:")
     values = _heights(state, found)[1]
     items = [
         Statistic(name, one_decimal(value) if is_log else number(value), colour)
