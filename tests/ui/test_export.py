@@ -140,6 +140,18 @@ def test_a_comparison_is_exported_whole_with_its_drawings(user, tmp_path, writte
     assert written.count("Look") == 4 and written.count("Degree 9") == 2
 
 
+@pytest.mark.parametrize("hides_canvas", [False, True])
+def test_a_comparison_is_exported_while_a_view_has_the_stage(user, written, hides_canvas):
+    user.generate("sine")
+    user.menu("Model", "Panels", "Degree 0, 1, 3 and 9")
+    user.document.set_look(views=("basis",), stage="basis", hides_canvas=hides_canvas)
+    user.window.settle()
+    user.window.setUpdatesEnabled(False)
+    written.clear()
+    user.menu("Edit", "Copy picture")
+    assert written.count("Degree 9") == 2 and not QApplication.clipboard().image().isNull()
+
+
 def test_an_absurd_shape_cannot_be_chosen(user):
     user.menu("File", "Export picture…")
     dialog = showing(user, PictureDialog)

@@ -66,7 +66,7 @@ class CardPictures:
     ) -> None:
         self.pictures: dict[str, TitledPicture] = {}
         self._snapshots: dict[int, Snapshot] = {}  # of a comparison's panels
-        panels = panel_cards(scene)
+        self._panels = panels = panel_cards(scene)
         for name, size in sizes.items():
             if name in panels:
                 number = panels.index(name)
@@ -84,7 +84,7 @@ class CardPictures:
         scene, canvas = snapshot.scene, self.pictures.get(CANVAS)
         if isinstance(canvas, CanvasPicture):
             yield from canvas.show(snapshot)
-        for number, name in enumerate(panel_cards(scene)):
+        for number, name in enumerate(self._panels):
             own, length = snapshot, snapshot.trace and snapshot.trace.length
             if number == scene.current_panel:
                 canvas = self.pictures[name]

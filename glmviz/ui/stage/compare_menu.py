@@ -7,11 +7,16 @@ from glmviz.scene import Scene, comparison
 from glmviz.scene.comparison import SERIES
 from glmviz.scene.scene import MAX_PANELS
 from glmviz.text import tr
-from glmviz.ui.commands import Commands
+from glmviz.ui.commands import Commands, Edit
+
+
+def _on_stage(edit: Edit) -> Edit:
+    """The edit, with the stage given to the panels, which are hidden while a view has it."""
+    return lambda scene: edit(scene).looking(stage="", hides_canvas=False)
 
 
 def _toggled(scene: Scene) -> Scene:
-    return comparison.end(scene) if scene.panels else comparison.add_panel(scene)
+    return comparison.end(scene) if scene.panels else _on_stage(comparison.add_panel)(scene)
 
 
 def _without_current(scene: Scene) -> Scene:
@@ -28,9 +33,9 @@ class CompareMenu(QObject):
         self.compare.setCheckable(True)
         commands.named["compare"] = self.compare
         self.menu = menu = commands.model.add_menu(tr("Panels"))
-        self.series = [menu.add_edit(series.label, series.lay_out) for series in SERIES]
+        self.series = [menu.add_edit(series.label, _on_stage(series.lay_out)) for series in SERIES]
         menu.addSeparator()
-        self.add = menu.add_edit(tr("Add a panel"), comparison.add_panel)
+        self.add = menu.add_edit(tr("Add a panel"), _on_stage(comparison.add_panel))
         self.remove = menu.add_edit(tr("Remove this panel"), _without_current)
         self.next = menu.add(tr("Choose the next panel"), self._choose_next, "Shift+C")
         self._shown: object = None

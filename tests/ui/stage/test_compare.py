@@ -184,3 +184,11 @@ def test_a_lesson_marks_the_current_panel_only_if_something_follows_it(
     )
     user.window.lessons.open(str(path))
     assert [canvas.parent().outline for canvas in canvases(user)].count("accent") == marked
+
+
+@pytest.mark.parametrize("command", [("Model", "Compare"), DEGREES, (*DEGREES[:2], "Add a panel")])
+def test_new_panels_take_the_stage_from_a_view(sine, command):
+    sine.document.set_look(views=("basis",), stage="basis")
+    sine.menu(*command)
+    assert len(canvases(sine)) == len(sine.scene.panels) > 1
+    assert sine.window.views.cards["basis"].isVisible()
