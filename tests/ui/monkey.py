@@ -42,6 +42,12 @@ GROUPS = {
     "surface": "Generate a surface",
     "classes": "Generate classes",
 }
+COPIES = (
+    *["Copy picture"] * 3,
+    "Copy equation as LaTeX",
+    "Copy table of weights",
+    "Copy NumPy script",
+)
 MAX_POINTS = 600  # past this it clears the canvas, to keep the pace up
 
 
@@ -80,6 +86,7 @@ class Monkey:
             self.homework: 8 * bool(self.window.lessons.lesson),
             self.figure: 1,
             self.save_and_open: 0.3,
+            self.copy: 2,
             self.resize: 2,
             self.present: 1,
             self.theme: 0.3,
@@ -295,6 +302,16 @@ class Monkey:
         entry = self.random.choice(figures.catalogue())
         self.window.lessons.open(entry.path)
         return entry.name
+
+    def copy(self):
+        """Export whatever is shown, to the clipboard."""
+        self.window.player.pause()
+        name = self.random.choice(COPIES)
+        for action in self.window.actions():
+            if action.data() == name:
+                action.trigger()
+        self.window.settle()
+        return name
 
     def save_and_open(self):
         self.check_undo()
