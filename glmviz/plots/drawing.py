@@ -47,6 +47,7 @@ class RenderState:
     viewport: Rect  # the part of the plane that the canvas shows
     cursor: tuple[float, float] | None = None
     fit_key: object = None  # an outdated drawing stays on screen only while this is unchanged
+    is_partial: bool = False  # `draw` is being given what a slow job has found so far
 
     @property
     def model(self) -> Model:
