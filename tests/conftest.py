@@ -20,9 +20,11 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session")
 def qapp_args():
-    """A large screen and a small one. Qt would split an absolute path at a drive's colon."""
+    """A large screen and a small one, unless GLMVIZ_TEST_PLATFORM names a real one, such as xcb."""
+    # Qt would split an absolute path at a drive's colon.
     screens = os.path.relpath(Path(__file__).with_name("screens.json"))
-    return ["glmviz", "-platform", f"offscreen:configfile={screens}"]
+    platform = os.environ.get("GLMVIZ_TEST_PLATFORM", f"offscreen:configfile={screens}")
+    return ["glmviz", "-platform", platform]
 
 
 @pytest.fixture(scope="session", autouse=True)
