@@ -13,6 +13,8 @@ from glmviz.analysis.snapshot import solve
 from glmviz.checkpoints import checkpoint, time_limit
 from glmviz.errors import InputError
 from glmviz.homework import marking, work_file
+from glmviz.homework.progress import is_given
+from glmviz.homework.sketch import without_sketch
 from glmviz.homework.work import Answer, StepWork, Work, aligned, blank, matching_steps
 from glmviz.lessons import challenge, changes
 from glmviz.lessons.challenge import Reading
@@ -31,6 +33,7 @@ class Status(Enum):
 
     RIGHT = tr_noop_in("mark", "right")
     WRONG = tr_noop_in("mark", "wrong")
+    NOT_A_NUMBER = tr_noop_in("mark", "not a number")
     LATE = tr_noop_in("mark", "after the reveal")
     KEPT = tr_noop_in("mark", "not marked")
     UNANSWERED = tr_noop_in("mark", "no answer")
@@ -45,6 +48,7 @@ class Status(Enum):
         return {
             Status.RIGHT: tr_in("mark", "Right"),
             Status.WRONG: tr_in("mark", "Wrong"),
+            Status.NOT_A_NUMBER: tr("Not a number"),
             Status.LATE: tr("After the reveal"),
             Status.KEPT: tr("Not marked"),
             Status.UNANSWERED: tr("No answer"),
@@ -162,13 +166,22 @@ def read_work(lesson: Lesson, path: Path) -> tuple[Work, list[int]]:
             work, empty = work_file.load(path), blank(lesson)
             found = matching_steps(work, empty)
             asked = [number for number, step in enumerate(empty.steps) if step.task.wording]
-            return aligned(work, lesson), [number for number in asked if number not in found]
+            lacked = [number for number in asked if number not in found]
+            return _without_sketches(aligned(work, lesson)), lacked
     except TimeoutError as error:
         raise InputError(tr("it takes too long to read")) from error
     except InputError:
         raise
     except FAILURES as error:
         raise InputError(tr("it is damaged")) from error
+
+
+def _without_sketches(work: Work) -> Work:
+    """A challenge's scene has the step's sketch over it, with a label that is for the student."""
+    for number, done in enumerate(work.steps):
+        if done.scene and done.answer:
+            work = work.with_step(number, scene=without_sketch(done.scene, done.answer.sketch))
+    return work
 
 
 def grade(lesson: Lesson, path: Path) -> Row:
@@ -191,6 +204,8 @@ def _mark(item: Item, done: StepWork) -> Mark:
         return Mark(Status.UNANSWERED)
     is_right = marking.is_right(item.step.response, answer)
     status = {True: Status.RIGHT, False: Status.WRONG, None: Status.KEPT}[is_right]
+    if status is Status.WRONG and not is_given(item.step, answer):  # as "3 kg", which may be right
+        status = Status.NOT_A_NUMBER
     return Mark(Status.LATE if answer.is_late else status, answer)
 
 

@@ -95,9 +95,6 @@ class ProgressFolder:
         for number, done in answers.items():
             work = work.with_step(number, answer=done.answer, is_revealed=done.is_revealed)
         work = aligned(work, self._lesson)
-        for number, done in answers.items():
-            if not is_given(steps[number], done.answer) and done.answer and done.answer.words:
-                work = work.with_step(number, answer=done.answer)  # to be corrected, not retyped
         tried, solved = (
             {n: steps[n].scene_as_shown(done.scene) for n, done in each.items() if done.scene}
             for each in (attempts, solutions)

@@ -146,12 +146,12 @@ def _with_scenes(work: Work, lesson: Lesson, reword: Callable[[Step, Scene], Sce
 
 
 def _for_step(answer: Answer, step: Step) -> Answer | None:
-    """The answer, if it is of the step's kind. A choice is found again by its text."""
+    """The answer as one of the step's kind, or else its words. A choice is found by its text."""
     kind, is_late = step.response.kind, answer.is_late
     if not step.question:
         return None
-    if kind == "number":
-        return None if answer.number is None else Answer(number=answer.number, is_late=is_late)
+    if kind == "number" and answer.number is not None:
+        return Answer(number=answer.number, is_late=is_late)
     if kind == "sketch":
         return Answer(sketch=answer.sketch, is_late=is_late) if answer.sketch else None
     if kind == "choice" and answer.choice:

@@ -12,9 +12,11 @@ from glmviz.checkpoints import checkpoint, on_checkpoint, time_limit
 from glmviz.cli import main
 from glmviz.homework import grading, work_file
 from glmviz.homework.grading import Status
+from glmviz.homework.sketch import with_sketch
 from glmviz.homework.work import Answer, blank
 from glmviz.scene import choices, edits
-from tests.homework.classroom import CURVE, LESSON, PATH, PERCEPTRON, hand_in, perfect
+from glmviz.scene.annotations import PenArrow
+from tests.homework.classroom import CURVE, LESSON, PATH, PERCEPTRON, SKETCH, hand_in, perfect
 
 
 @pytest.fixture
@@ -141,3 +143,27 @@ def test_it_never_imports_qt(tmp_path):
     printed = subprocess.check_output([sys.executable, "-c", script], text=True, encoding="utf-8")
     assert "5 of 5" in printed
     assert printed.endswith("False\n")
+
+
+def test_what_was_typed_for_a_number_reaches_the_teacher(tmp_path, table):
+    (row,) = table(hand_in(tmp_path, perfect().with_step(1, answer=Answer("6 weights"))))
+    assert (row["Step 2 question"], row["Step 2 answer"]) == ("not a number", "6 weights")
+    assert row["Score"] == "4"
+
+
+def test_a_challenges_scene_is_read_without_the_students_own_label(tmp_path):
+    arrow, work = PenArrow((0, 0), (1, 1)), perfect()
+    sketch = work.steps[2].answer.sketch
+    scene = with_sketch(SKETCH, sketch, "Your sketch")
+    work = work.with_step(2, scene=scene.replace(annotations=(*scene.annotations, arrow)))
+    read, _ = grading.read_work(LESSON, hand_in(tmp_path, work))
+    assert read.steps[2].scene.annotations == (arrow,)
+    assert read.steps[2].answer.sketch == sketch
+
+
+def test_a_sketchs_label_keeps_off_the_lessons_own_drawing():
+    sketch = (((0.2, 0.0), (0.8, 0.0)),)
+    x, y = with_sketch(SKETCH, sketch, "Your sketch").annotations[-1].position
+    crossed = SKETCH.replace(annotations=(PenArrow((x - 0.3, y), (x + 0.3, y)),))
+    moved = with_sketch(crossed, sketch, "Your sketch").annotations[-1].position
+    assert abs(moved[1] - y) > 0.1 or abs(moved[0] - x) > 0.35

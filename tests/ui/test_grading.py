@@ -68,7 +68,7 @@ def names(dialog):
 def test_the_table_has_a_row_for_each_file(user, graded):
     source = graded.table.source
     assert names(graded) == ["Whole class", "<b>Bo</b>", "Ada", "cut.glmwork"]
-    assert [source.index(n, 0).data() for n in range(3)] == ["4 of 5", "3 of 5", "5 of 5"]
+    assert [source.index(n, 0).data() for n in range(3)] == ["mean 4 of 5", "3 of 5", "5 of 5"]
     assert "damaged" in source.index(3, 0).data()
     spoken = source.index(1, 1).data(Qt.ItemDataRole.AccessibleTextRole)
     assert spoken == "Wrong: It keeps falling"

@@ -49,6 +49,7 @@ LOOKS = {
     Status.MET: (TICK, "truth"),
     Status.WRONG: ("x", "wrong"),
     Status.UNMET: ("x", "wrong"),
+    Status.NOT_A_NUMBER: ("warning-circle", "test"),
     Status.LATE: ("eye", "test"),
     Status.FORBIDDEN: ("warning-circle", "test"),
     Status.UNCHECKED: ("warning-circle", "test"),
@@ -120,9 +121,8 @@ class ClassModel(QAbstractTableModel):
         if not (graded := self.graded):
             return Cell()
         if not column:
-            return Cell(
-                results.fraction(round(sum(each.score for each in graded) / len(graded), 1), full)
-            )
+            mean = round(sum(each.score for each in graded) / len(graded), 1)
+            return Cell(tr("mean {score}", score=results.fraction(mean, full)))
         item, marks = self.items[column - 1], [each.marks[column - 1] for each in graded]
         count = results.successes(item, marks)
         colour, whole = "truth" if item.is_marked else "muted", results.tally(item, marks)

@@ -29,8 +29,10 @@ def outstanding(work: StudentWork) -> list[str]:
     lines = []
     for number, step in enumerate(work.lesson.steps):
         place, answer = {"number": number + 1, "title": step.title}, work.answer(number)
-        if step.question and not work.is_answered(number):
+        if step.question and answer is None:
             lines.append(tr("Step {number}, “{title}”: the question is not answered.", **place))
+        elif step.question and not work.is_answered(number):
+            lines.append(tr("Step {number}, “{title}”: the answer is not a number.", **place))
         elif answer and answer.is_late:
             lines.append(
                 tr("Step {number}, “{title}”: the answer was given after the reveal.", **place)
