@@ -44,7 +44,7 @@ def theirs(source: Source) -> ErrorTerms:
 def by_degree() -> Row:
     model, seeds = Model(degree=3), np.random.default_rng().integers(2**30, size=5).tolist()
     decomposition = partial(
-        bias_variance.decomposition, frame=FRAME, model=model, parameter=size_parameter(model)
+        bias_variance.decompositions, frame=FRAME, model=model, parameter=size_parameter(model)
     )
     times = [timed(partial(decomposition, Source("sine", POINTS, 0.3, seed))) for seed in seeds]
     return Row(f"Bias and variance against degree: {bias_variance.SETS} sets", times)

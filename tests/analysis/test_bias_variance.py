@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import Ridge
 
 from glmviz.analysis.sweeps import bias_variance, size_parameter, strength_parameter
-from glmviz.analysis.sweeps.bias_variance import Experiment, decomposition, predictions
+from glmviz.analysis.sweeps.bias_variance import Experiment, decompositions, predictions
 from glmviz.fitting import solver
 from glmviz.fitting.model import Model
 from glmviz.scene import generators
@@ -15,9 +15,9 @@ PRML = Model(basis="gaussian", centres=24, width=1.3, method="ridge", textbook=T
 
 
 def prml_study(log_lam):
-    return decomposition(
+    return decompositions(
         SINE, FRAME, PRML.replace(lam=np.exp(log_lam)), strength_parameter(PRML, 25)
-    )
+    )[0]
 
 
 def test_the_terms_match_a_loop_over_scikit_learn():
@@ -99,7 +99,7 @@ def test_the_shared_svd_gives_the_ordinary_fits(model, size):
 
 
 def test_a_bias_lost_in_the_variance_is_known_to_be():
-    found = decomposition(SINE, FRAME, Model(), size_parameter(Model()))
+    (found,) = decompositions(SINE, FRAME, Model(), size_parameter(Model()))
     is_blurred = found.hides_bias(found.swept.variance)
     assert not is_blurred[:6].any()
     assert is_blurred[15:].all()

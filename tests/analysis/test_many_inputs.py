@@ -14,7 +14,7 @@ from glmviz.analysis.snapshot import solve
 from glmviz.analysis.statistics.report import predictions
 from glmviz.analysis.statistics.residuals import residuals
 from glmviz.analysis.sweeps import size_parameter, strength_parameter, without_parameter
-from glmviz.analysis.sweeps.bias_variance import decomposition
+from glmviz.analysis.sweeps.bias_variance import decompositions
 from glmviz.analysis.sweeps.model_sizes import compare_sizes
 from glmviz.analysis.sweeps.path import path
 from glmviz.analysis.worked_step import worked_step
@@ -250,7 +250,9 @@ def test_a_visit_is_times_the_rows_weight(kind):
 def test_a_plane_has_no_bias_and_the_variance_of_three_weights():
     scene = generators.generate(Scene(), "plane")
     model, source = Model(inputs=2), scene.source
-    found = decomposition(source, scene.frame, model, size_parameter(model), scene.response.scale)
+    (found,) = decompositions(
+        source, scene.frame, model, size_parameter(model), scene.response.scale
+    )
     assert found.current.variance == pytest.approx(3 * source.noise**2 / source.size, rel=0.25)
     assert found.current.bias < found.current.variance / 10
     assert found.truth == pytest.approx(5 + 2.5 * found.x)

@@ -6,7 +6,7 @@ import pytest
 from glmviz import lessons
 from glmviz.analysis.snapshot import solve
 from glmviz.analysis.sweeps import size_parameter, strength_parameter
-from glmviz.analysis.sweeps.bias_variance import decomposition
+from glmviz.analysis.sweeps.bias_variance import decompositions
 from glmviz.analysis.sweeps.model_sizes import compare_sizes
 from glmviz.errors import InputError
 from glmviz.files import importing
@@ -93,7 +93,7 @@ def test_a_cached_peak_is_not_used_for_other_points():
 def test_bias_and_variance_are_those_of_the_view():
     scene = choices.set_model(CUBIC, method="ridge", lam=0.5)
     parameter = strength_parameter(scene.model, scene.source.size)
-    terms = decomposition(scene.source, scene.frame, scene.model, parameter).current
+    terms = decompositions(scene.source, scene.frame, scene.model, parameter)[0].current
     assert (value("bias-squared", scene), value("variance", scene)) == (terms.bias, terms.variance)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from pytest import approx
 
 from glmviz.analysis.sweeps import size_parameter, strength_parameter
-from glmviz.analysis.sweeps.bias_variance import decomposition, three_decompositions
+from glmviz.analysis.sweeps.bias_variance import decompositions
 from tests.lessons.claims import about, falls, rises
 from tests.lessons.prml import ALONG
 
@@ -15,7 +15,7 @@ def many_fits(seen):
     """What the bias-variance view shows."""
     scene = seen.scene
     parameter = strength_parameter(scene.model, scene.source.size) or size_parameter(scene.model)
-    return decomposition(scene.source, scene.frame, scene.model, parameter)
+    return decompositions(scene.source, scene.frame, scene.model, parameter)[0]
 
 
 @about("bias-and-variance", "One data set among many")
@@ -55,7 +55,7 @@ def test_less_bias_costs_more_variance(step, seen):
     step.says("strongest on the left")
     scene = seen.scene
     parameter = strength_parameter(scene.model, scene.source.size)
-    three = three_decompositions(scene.source, scene.frame, scene.model, parameter)
+    three = decompositions(scene.source, scene.frame, scene.model, parameter, has_neighbours=True)
     bias, variance, _ = np.array([each.current for each in three]).T
     assert falls([each.model.lam for each in three]) and falls(bias) and rises(variance)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.sweeps import SweepParameter, fits_along, size_parameter
+from glmviz.analysis.sweeps import SweepParameter, size_parameter
 from glmviz.analysis.sweeps.model_sizes import sizes_about
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, solver
@@ -44,7 +44,7 @@ def section(fit: Fit) -> Section:
     problem, data = fit.settled_problem, fit.data
     parameter = size_parameter(fit.model, problem.frame, 0, len(data))
     sizes = sizes_about(own := parameter.place_of(fit.model), parameter)
-    fits = [fit if n == own else next(fits_along(problem, parameter, [n])) for n in sizes]
+    fits = [fit if n == own else solver.fit(parameter.problem_at(problem, n)) for n in sizes]
     means = [each.predict(data.X) for each in fits]
     detail = means[-1] - means[0]
     without = replace(data, y=data.y - detail)

@@ -12,7 +12,7 @@ import numpy as np
 
 from glmviz.analysis.occam.terms import Terms, terms_of
 from glmviz.analysis.sweeps import SweepParameter, error_of, train_and_test
-from glmviz.checkpoints import checkpoint
+from glmviz.checkpoints import report
 from glmviz.fitting import Data, Fit, Problem, Reason, laplace, precisions, solver
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models import evidence
@@ -90,7 +90,6 @@ def _range_about(best: float, lambdas: Array) -> SweepParameter:
 
 def _by_laplace(problem: Problem, test: Data | None) -> Sweep:
     def fit_at(alpha: float | None, start: Fit | None) -> Fit:
-        checkpoint()
         return solver.at_mode(replace(problem, model=problem.model.replace(alpha=alpha)), start)
 
     def row(fit: Fit) -> tuple[Terms, float]:
@@ -100,15 +99,22 @@ def _by_laplace(problem: Problem, test: Data | None) -> Sweep:
 
     low, high = (round(math.log(bound)) for bound in laplace.ALPHAS)
     parameter, best = ALPHA._replace(low=low, high=high), fit_at(None, None)
-    rows, fit = {}, None
-    # From the strongest prior down: that fit is the easiest, and each starts the next.
-    for place in parameter.places(2 if len(problem.data) <= FEW else 1)[::-1].tolist():
-        rows[place] = row(fit := fit_at(math.exp(place), fit))
-    rows[top := math.log(best.alpha or 1.0)] = row(best)
-    places = sorted(rows)
-    terms, errors = zip(*(rows[place] for place in places), strict=True)
-    stacked = Terms(*map(np.array, zip(*terms, strict=True)))
     is_at_bound = bool({Reason.ALPHA_HIGH, Reason.ALPHA_LOW} & set(best.reasons))
-    return Sweep(
-        parameter, np.array(places), stacked, np.array(errors), places.index(top), is_at_bound
-    )
+    rows = {(top := math.log(best.alpha or 1.0)): row(best)}
+
+    def so_far() -> Sweep:
+        places = sorted(rows)
+        terms, errors = zip(*(rows[place] for place in places), strict=True)
+        stacked = Terms(*map(np.array, zip(*terms, strict=True)))
+        peak = places.index(top)
+        return Sweep(parameter, np.array(places), stacked, np.array(errors), peak, is_at_bound)
+
+    # Outward from the peak, where the chart is. On each side, one fit starts the next.
+    grid = parameter.places(2 if len(problem.data) <= FEW else 1).tolist()
+    places = sorted(set(grid) - {top}, key=lambda place: abs(place - top))
+    outermost = {False: best, True: best}
+    for k, place in enumerate(places):
+        report(sweep_alpha, k / len(places), so_far)
+        fit = outermost[place > top] = fit_at(math.exp(place), outermost[place > top])
+        rows[place] = row(fit)
+    return so_far()

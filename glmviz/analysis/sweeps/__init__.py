@@ -1,7 +1,6 @@
 """Many fits, as one setting varies. All sweeps share this setting, test points and error."""
 
 import math
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,8 +9,7 @@ import msgspec
 import numpy as np
 
 from glmviz.analysis import Assessment
-from glmviz.checkpoints import checkpoint
-from glmviz.fitting import Data, Fit, Frame, Problem, Rect, solver
+from glmviz.fitting import Data, Fit, Frame, Problem, Rect
 from glmviz.fitting.limits import highest
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
@@ -57,6 +55,9 @@ class SweepParameter(NamedTuple):
     def model_at(self, model: Model, place: float) -> Model:
         return msgspec.structs.replace(model, **{self.name: self.value_at(place)})
 
+    def problem_at(self, problem: Problem, place: float) -> Problem:
+        return replace(problem, model=self.model_at(problem.model, place))
+
 
 @lru_cache(maxsize=4)
 def size_parameter(
@@ -88,16 +89,6 @@ def without_parameter(scene: Scene, parameter: SweepParameter) -> Scene:
         scene = edits.remove(scene, split(scene).unused_rows)
     kept = "points", "frame", "source", "names", "on_axes", "others", "response", "weighting"
     return Scene(model=model, **{name: getattr(scene, name) for name in kept})
-
-
-def fits_along(
-    problem: Problem, parameter: SweepParameter, places: Iterable[float], fit: Fit | None = None
-) -> Iterator[Fit]:
-    """The fit at each place. Each starts from the one before, and the first from `fit`."""
-    for place in places:
-        checkpoint()
-        fit = solver.fit(replace(problem, model=parameter.model_at(problem.model, place)), fit)
-        yield fit
 
 
 def has_fresh_points(scene: Scene) -> bool:

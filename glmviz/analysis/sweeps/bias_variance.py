@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from glmviz.analysis.sweeps import SweepParameter
 from glmviz.analysis.sweeps.model_sizes import sizes_about
-from glmviz.checkpoints import checkpoint
+from glmviz.checkpoints import checkpoint, relay, report
 from glmviz.fitting import Data, Fit, Frame, Model, Problem, Rect, linear_fit, solver
 from glmviz.fitting.linear_fit import svd_strength
 from glmviz.fitting.qr_cache import reduce_points
@@ -50,13 +50,13 @@ class Decomposition:
     current: ErrorTerms
     parameter: SweepParameter
     places: Array
-    swept: ErrorTerms
+    swept: ErrorTerms  # NaN where the sweep has not been
+    least_test: float  # error along the sweep; until that is complete, the least that it can be
     model: Model
 
     def hides_bias(self, variance: Array) -> Array:
         """True where variance / L, the error of the mean of L fits, could pass for bias²."""
-        least = np.fmin.reduce(self.swept.test)
-        return ~(variance / len(self.fits) <= 0.1 * least)
+        return ~(variance / len(self.fits) <= 0.1 * self.least_test)
 
 
 class Experiment:
@@ -184,17 +184,21 @@ def _svds(experiment: Experiment, model: Model) -> _SharedSvds:
 
 def predictions(experiment: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
     """Each data set's fit at `X`, as rows. `warm` keeps each set's last fit, as a warm start."""
+    return np.array(list(_rows(experiment, model, warm)))
+
+
+def _rows(experiment: Experiment, model: Model, warm: dict[int, Fit]) -> Iterator[Array]:
     if lam := svd_strength(model, experiment.units, experiment.X):
         svds = _svds(experiment, model)
-        return svds.weights(lam) @ svds.design.T
-    rows, features, design = [], None, np.empty(0)
+        yield from svds.weights(lam) @ svds.design.T
+        return
+    features, design = None, np.empty(0)
     for number, problem in enumerate(experiment.problems(model)):
         checkpoint()
         fit = warm[number] = solver.fit(problem, warm.get(number))
         if fit.features != features:
             features, design = fit.features, fit.features.design(experiment.X)
-        rows.append(fit.mean(design))
-    return np.array(rows)
+        yield fit.mean(design)
 
 
 def sweep(
@@ -206,15 +210,16 @@ def sweep(
             highest = parameter.model_at(model, places.max())
             return _along_degrees(experiment, highest, places.astype(int))
     warm: dict[int, Fit] = {}
-    rows = []
-    for place in places[::-1]:
-        checkpoint()
-        each = parameter.model_at(model, place)
+    terms = np.full((3, len(places)), np.nan)
+    # From the stiffest model on: its fits are the easiest, and each starts the next.
+    for done, k in enumerate(np.argsort(-places if parameter.is_log else places), 1):
+        each = parameter.model_at(model, places[k])
         if lam := svd_strength(each, experiment.units, experiment.X):
-            rows.append(_svds(experiment, each).error_terms(lam))
+            terms[:, k] = _svds(experiment, each).error_terms(lam)
         else:
-            rows.append(experiment.error_terms(predictions(experiment, each, warm)))
-    return ErrorTerms(*np.array(rows[::-1]).T)
+            terms[:, k] = experiment.error_terms(predictions(experiment, each, warm))
+        report(sweep, done / len(places), lambda: ErrorTerms(*terms.copy()))
+    return ErrorTerms(*terms)
 
 
 def _along_degrees(experiment: Experiment, highest: Model, degrees: Array) -> ErrorTerms:
@@ -226,49 +231,68 @@ def _along_degrees(experiment: Experiment, highest: Model, degrees: Array) -> Er
     return ErrorTerms(*np.array([experiment.error_terms(each) for each in fits]).T)
 
 
-@lru_cache(maxsize=4)
-def _whole_sweep(
-    experiment: Experiment, model: Model, parameter: SweepParameter
-) -> tuple[Array, ErrorTerms]:
+def _places(experiment: Experiment, model: Model, parameter: SweepParameter) -> Array:
     places = parameter.places(3 if svd_strength(model, experiment.units, experiment.X) else 1)
-    if not parameter.is_log:  # large models are slow, and differ little from their neighbours
-        places = places[(places <= 25) | (places % 5 == 0)]
-    return places, sweep(experiment, model, parameter, places)
+    # Large models are slow, and differ little from their neighbours.
+    return places if parameter.is_log else places[(places <= 25) | (places % 5 == 0)]
 
 
-def decomposition(
+@lru_cache(maxsize=4)
+def _whole_sweep(experiment: Experiment, model: Model, parameter: SweepParameter) -> ErrorTerms:
+    return sweep(experiment, model, parameter, _places(experiment, model, parameter))
+
+
+def decompositions(
     source: Source,
     frame: Rect,
     model: Model,
     parameter: SweepParameter,
     response: Scale | None = None,
-) -> Decomposition:
-    """The model's decomposition. The sweep is cached, so a change of `parameter` is quick."""
+    has_sweep: bool = True,
+    has_neighbours: bool = False,
+) -> tuple[Decomposition, ...]:
+    """The model's decomposition, between a stiffer and a looser one's if it `has_neighbours`.
+
+    The sweep is cached, so a change of `parameter` is quick. Unless it `has_sweep`, that is made
+    only if it could decide whether a bias² is hidden.
+    """
     others = parameter.model_at(model, parameter.low)
     experiment = cached_experiment(source, frame, sets_for(source, others), response)
-    places, swept = _whole_sweep(experiment, others, parameter)
-    fits = predictions(experiment, model, {})
-    cut, current = experiment.cut, experiment.error_terms(fits)
-    shown = experiment.x, experiment.truth[cut], fits[:, cut]
-    return Decomposition(*shown, experiment.noise, current, parameter, places, swept, model)
+    places, place = _places(experiment, others, parameter), parameter.place_of(model)
+    unswept = ErrorTerms(*np.full((3, len(places)), np.nan))
+    whole_sweep = partial(_whole_sweep, experiment, others, parameter)
+    if has_neighbours and not np.isfinite(place):  # no penalty, or an automatic α
+        with relay(sweep, decompositions, lambda _: None):
+            place = places[np.nan_to_num(whole_sweep().test, nan=np.inf).argmin()]
+    models = _with_neighbours(model, parameter, place) if has_neighbours else [model]
+    sets: list[tuple[Array, ...]] = []  # of each data set so far, every model's fit
+
+    def so_far(
+        swept: ErrorTerms = unswept, least: float = experiment.test_variance
+    ) -> tuple[Decomposition, ...]:
+        cut, found = experiment.cut, []
+        for each, fits in zip(models, map(np.array, zip(*sets, strict=True)), strict=True):
+            shown = experiment.x, experiment.truth[cut], fits[:, cut], experiment.noise
+            current = experiment.error_terms(fits)
+            found.append(Decomposition(*shown, current, parameter, places, swept, least, each))
+        return tuple(found)
+
+    work = len(experiment.sets) * (1 + len(places) * has_sweep)
+    for fits in zip(*(_rows(experiment, each, {}) for each in models), strict=True):
+        sets.append(fits)
+        report(decompositions, len(sets) / work, so_far if len(sets) > 1 else None)
+    if not has_sweep and not any(each.hides_bias(each.current.variance) for each in so_far()):
+        return so_far()
+    with relay(sweep, decompositions, so_far):
+        swept = whole_sweep()
+    return so_far(swept, np.fmin.reduce(swept.test))
 
 
-def three_decompositions(
-    source: Source,
-    frame: Rect,
-    model: Model,
-    parameter: SweepParameter,
-    response: Scale | None = None,
-) -> tuple[Decomposition, ...]:
-    """Those of a stiffer model, of this one, and of a more flexible one. PRML figure 3.5."""
-    place = parameter.place_of(model)
-    if not np.isfinite(place):  # no penalty, or an automatic α: the best place stands in
-        found = decomposition(source, frame, model, parameter, response)
-        place = found.places[np.nan_to_num(found.swept.test, nan=np.inf).argmin()]
+def _with_neighbours(model: Model, parameter: SweepParameter, place: float) -> list[Model]:
+    """A stiffer model, that at `place`, and a more flexible one. PRML figure 3.5."""
     places = (
         [place + STIFFER, place, place - LOOSER]
         if parameter.is_log
         else sizes_about(place, parameter)
     )
-    models = dict.fromkeys(parameter.model_at(model, each) for each in places)
-    return tuple(decomposition(source, frame, each, parameter, response) for each in models)
+    return list(dict.fromkeys(parameter.model_at(model, each) for each in places))

@@ -2,18 +2,31 @@
 
 import math
 from dataclasses import replace
+from enum import Flag, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.sweeps import SweepParameter, error_of, fits_along, train_and_test
+from glmviz.analysis.sweeps import SweepParameter, error_of, train_and_test
 from glmviz.analysis.sweeps.leave_one_out import MAX_CROSS_VALIDATED, left_out_error
+from glmviz.checkpoints import report
 from glmviz.fitting import Fit, Model, Problem, solver
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene
 
 
+class Measure(Flag):
+    """What can be asked of each size."""
+
+    EVIDENCE = auto()
+    ERRORS = auto()  # on the training and the test points
+    LEFT_OUT = auto()
+    ALL = EVIDENCE | ERRORS | LEFT_OUT
+
+
 class Comparison(NamedTuple):
+    """A measure is NaN where it is undefined, was not asked for, or is still to come."""
+
     parameter: SweepParameter
     sizes: Array
     log_evidence: Array
@@ -23,15 +36,33 @@ class Comparison(NamedTuple):
     problem: Problem
 
 
-def compare_sizes(scene: Scene, parameter: SweepParameter) -> Comparison:
+def compare_sizes(
+    scene: Scene, parameter: SweepParameter, wanted: Measure = Measure.ALL
+) -> Comparison:
+    """The `wanted` measures; or all of them, if that is the evidence and there is none."""
     problem, test = train_and_test(scene)
     sizes = parameter.places()
-    rows = []
-    for fit in fits_along(problem, parameter, sizes):
-        errors = error_of(fit, fit.data), error_of(fit, test)
-        rows.append((_log_evidence(fit), *errors, left_out_error(fit)))
-    evidence, train, tested, left_out = np.array(rows).T
-    return Comparison(parameter, sizes, evidence, train, tested, left_out, problem)
+    problems = [parameter.problem_at(problem, size) for size in sizes]
+    evidence, train, tested, left_out = np.full((4, len(sizes)), np.nan)
+    work = np.cumsum([each.basis.size for each in problems])  # roughly, by the end of each size
+
+    def so_far() -> Comparison:
+        return Comparison(
+            parameter, sizes, evidence.copy(), train.copy(), tested.copy(), left_out.copy(), problem
+        )
+
+    fit = None
+    for k, each in enumerate(problems):
+        if wanted != Measure.EVIDENCE:
+            fit = solver.fit(each, fit)
+            train[k], tested[k] = error_of(fit, fit.data), error_of(fit, test)
+            left_out[k] = left_out_error(fit) if Measure.LEFT_OUT in wanted else np.nan
+        if Measure.EVIDENCE in wanted:
+            evidence[k] = _log_evidence(each, fit)
+        report(compare_sizes, work[k] / work[-1], so_far)
+    if wanted == Measure.EVIDENCE and np.isnan(evidence).all():
+        return compare_sizes(scene, parameter)
+    return so_far()
 
 
 def sizes_about(size: float, parameter: SweepParameter) -> list[int]:
@@ -51,7 +82,10 @@ def with_prior(problem: Problem) -> Model:
     return model.replace(method="bayes", alpha=1.0 if is_costly else None, beta=None)
 
 
-def _log_evidence(fit: Fit) -> float:
-    if fit.model.has_likelihood and not fit.model.has_posterior:
-        fit = solver.at_mode(replace(fit.problem, model=with_prior(fit.problem)), fit)
-    return math.nan if fit.log_evidence is None or not len(fit.data) else fit.log_evidence
+def _log_evidence(problem: Problem, fit: Fit | None) -> float:
+    """`fit` is the problem's own, if that has been made."""
+    if not problem.model.has_likelihood or not len(problem.data):
+        return math.nan
+    if fit is None or not problem.model.has_posterior:
+        fit = solver.at_mode(replace(problem, model=with_prior(problem)), fit)
+    return math.nan if fit.log_evidence is None else fit.log_evidence

@@ -1,15 +1,16 @@
 """The regularisation path: the weights and the errors as the penalty, or the prior, tightens."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.sweeps import SweepParameter, error_of, fits_along, train_and_test
-from glmviz.checkpoints import checkpoint
-from glmviz.fitting import Data, Problem
+from glmviz.analysis.sweeps import SweepParameter, error_of, train_and_test
+from glmviz.checkpoints import report
+from glmviz.fitting import Data, Fit, Problem, solver
 from glmviz.fitting.linear_fit import svd_strength
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models.ridge import RidgePath
@@ -21,7 +22,7 @@ HALVINGS = 3  # of each step in which a weight reaches 0, so that the corner is 
 
 class Path(NamedTuple):
     parameter: SweepParameter
-    places: Array
+    places: Array  # rising. While the path is partial, the weakest penalties are missing
     weights: Array  # a row a place; with classes, their weights end to end
     train: Array
     test: Array
@@ -31,21 +32,34 @@ def path(scene: Scene, parameter: SweepParameter) -> Path:
     problem, test = train_and_test(scene)
     if _is_svd_sound(problem, parameter):
         return Path(parameter, *_by_one_svd(problem, test, parameter))
+    rows: dict[float, tuple[Array, float, float]] = {}
+
+    def so_far() -> Path:
+        places = sorted(rows)
+        weights, train, tested = map(np.array, zip(*map(rows.__getitem__, places), strict=True))
+        return Path(parameter, np.array(places), weights, train, tested)
+
+    for share, place, fit in _fits(problem, parameter):
+        rows[place] = fit.weights.ravel(), error_of(fit, fit.data), error_of(fit, test)
+        report(path, share, so_far)
+    return so_far()
+
+
+def _fits(problem: Problem, parameter: SweepParameter) -> Iterator[tuple[float, float, Fit]]:
+    """Each place and its fit, after the share of the work that is then done."""
     is_sparse = problem.model.power <= 1
+    passes = 1 + HALVINGS * is_sparse
     # From the strongest penalty down: that fit is the easiest, and each starts the next.
     places = parameter.places(2 if is_sparse else 1)[::-1].tolist()
-    fits = dict(zip(places, fits_along(problem, parameter, places), strict=True))
-    for _ in range(HALVINGS if is_sparse else 0):
-        for left, right in pairwise(sorted(fits)):
-            if ((fits[left].weights == 0) != (fits[right].weights == 0)).any():
-                middle = (left + right) / 2
-                (fits[middle],) = fits_along(problem, parameter, [middle], fits[right])
-    rows = []
-    for place, fit in sorted(fits.items()):
-        checkpoint()
-        rows.append((place, fit.weights.ravel(), error_of(fit, fit.data), error_of(fit, test)))
-    along, weights, train, tested = map(np.array, zip(*rows, strict=True))
-    return Path(parameter, along, weights, train, tested)
+    fits: dict[float, Fit] = {}
+    for number in range(passes):
+        for k, place in enumerate(places):
+            stronger = min((known for known in fits if known > place), default=None)
+            start = None if stronger is None else fits[stronger]
+            fits[place] = solver.fit(parameter.problem_at(problem, place), start)
+            yield (number + (k + 1) / len(places)) / passes, place, fits[place]
+        zeros = {place: fit.weights == 0 for place, fit in sorted(fits.items(), reverse=True)}
+        places = [(a + b) / 2 for a, b in pairwise(zeros) if (zeros[a] != zeros[b]).any()]
 
 
 def _is_svd_sound(problem: Problem, parameter: SweepParameter) -> bool:

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.sweeps import error_name, leave_one_out, size_parameter, without_parameter
-from glmviz.analysis.sweeps.model_sizes import Comparison, compare_sizes, with_prior
+from glmviz.analysis.sweeps.model_sizes import Comparison, Measure, compare_sizes, with_prior
 from glmviz.fitting import Problem, Setting
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
@@ -38,6 +37,12 @@ _CHARTS = {
     "errors": tr_noop("Errors"),
     "train-test": tr_noop("Training and test error"),
 }
+_MEASURES = {
+    "both": Measure.ALL,
+    "evidence": Measure.EVIDENCE,
+    "errors": Measure.ERRORS | Measure.LEFT_OUT,
+    "train-test": Measure.ERRORS,
+}
 SHOW = Option(
     "evidence-show",
     Setting(tr_noop("Show"), tr_noop("Which charts"), str, choices=Labels(_CHARTS)),
@@ -64,7 +69,7 @@ class EvidenceView(View):
             models = tr("Models of degree {low:.0f} to {high:.0f}.", low=low, high=high)
         else:
             models = tr("Models of {low:.0f} to {high:.0f} centres.", low=low, high=high)
-        return f"{models} {in_words(_best(_shown(state, result)))}".strip()
+        return f"{models} {in_words(_best(state, result))}".strip()
 
     def need(self, state: RenderState) -> Need | None:
         if not state.fit.features.terms.numeric:
@@ -89,11 +94,12 @@ class EvidenceView(View):
         if state[RANGE] == "ten":  # or as far as the canvas's own model
             high = max(parameter.low + 9, int(parameter.place_of(state.model)))
             parameter = parameter._replace(high=min(high, parameter.high))
-        return Job(compare_sizes, without_parameter(state.scene, parameter), parameter)
+        scene = without_parameter(state.scene, parameter)
+        return Job(compare_sizes, scene, parameter, _MEASURES[state[SHOW]])
 
     def draw(self, state: RenderState, result: Comparison) -> list[Block]:
-        show, result = state[SHOW], _shown(state, result)
-        panels, text, notes = [], list[Block](), list[Block]([_best(result)])
+        show = state[SHOW]
+        panels, text, notes = [], list[Block](), list[Block]([_best(state, result)])
         if not np.isnan(result.log_evidence).all():
             priority = 2 * state.model.has_posterior
             panels.append((_evidence(state, result), PanelShape(1.7, priority=priority)))
@@ -106,18 +112,6 @@ class EvidenceView(View):
             panels.append((_errors(state, result), PanelShape(1.7, priority=1)))
             notes += [*sweeping.about_the_test_points(state), *_about_leaving_out(result)]
         return [Figure(panels, text, notes)]
-
-
-def _shown(state: RenderState, result: Comparison) -> Comparison:
-    """The result, with NaN for each measure that the choice of charts leaves out."""
-    hidden = {
-        "both": (),
-        "evidence": () if np.isnan(result.log_evidence).all() else ("test", "left_out"),
-        "errors": ("log_evidence",),
-        "train-test": ("log_evidence", "left_out"),
-    }[state[SHOW]]
-    blanks: dict[str, Any] = dict.fromkeys(hidden, np.full(len(result.sizes), np.nan))
-    return result._replace(**blanks)
 
 
 def _size_axis(result: Comparison) -> ChartAxis:
@@ -138,26 +132,27 @@ def _is_rising(result: Comparison) -> bool:
     return bool(np.nanargmax(result.log_evidence) == len(result.sizes) - 1)
 
 
-def _lowest(errors: Array) -> int:
-    """The index of the lowest error. Of sizes that tie, the smallest wins."""
+def _lowest(state: RenderState, errors: Array) -> int | None:
+    """The index of the lowest error, once every size is tried. Of a tie, the smallest wins."""
+    if state.is_partial or np.isnan(errors).all():
+        return None
     return int((errors <= np.nanmin(errors) * 1.0001).argmax())
 
 
-def _peak(result: Comparison) -> int | None:
-    """The index of the greatest evidence, unless every size takes the points for noise."""
+def _peak(state: RenderState, result: Comparison) -> int | None:
+    """The same for the greatest evidence, unless every size takes the points for noise."""
     values = result.log_evidence
     is_flat = np.isnan(values).all() or np.nanmax(values) - np.nanmin(values) < 0.01
-    return None if is_flat else int(np.nanargmax(values))
+    return None if is_flat or state.is_partial else int(np.nanargmax(values))
 
 
-def _best(result: Comparison) -> Statistics:
+def _best(state: RenderState, result: Comparison) -> Statistics:
     """The size that each measure would choose."""
-    found = [(tr("Most evidence at"), _peak(result), EVIDENCE)]
-    for name, errors, colour in (
-        (tr("Lowest test error at"), result.test, "test"),
-        (tr("Lowest leave-one-out error at"), result.left_out, LEFT_OUT),
-    ):
-        found.append((name, None if np.isnan(errors).all() else _lowest(errors), colour))
+    found = (
+        (tr("Most evidence at"), _peak(state, result), EVIDENCE),
+        (tr("Lowest test error at"), _lowest(state, result.test), "test"),
+        (tr("Lowest leave-one-out error at"), _lowest(state, result.left_out), LEFT_OUT),
+    )
     known = ((name, best, colour) for name, best, colour in found if best is not None)
     return Statistics([Statistic(name, f"{result.sizes[k]:.0f}", hue) for name, k, hue in known])
 
@@ -175,7 +170,7 @@ def _evidence(state: RenderState, result: Comparison) -> Chart:
     span = low, high + 0.08 * (high - low)  # room for the ring
     marks = sweeping.marker(parameter, parameter.place_of(state.model), span)
     marks += _curve(sizes, values, EVIDENCE)
-    if (best := _peak(result)) is not None:
+    if (best := _peak(state, result)) is not None:
         size = round(sizes[best])
         name = (
             tr("still rising at {size}", size=size)
@@ -196,7 +191,8 @@ def _errors(state: RenderState, result: Comparison) -> Chart:
     for errors, colour, name in ((result.test, "test", tr("test")), left_out):
         if not np.isnan(errors).all():
             marks += _curve(sizes, errors, colour, name)
-            marks.append(_ring(sizes, errors, _lowest(errors), colour))
+        if (best := _lowest(state, errors)) is not None:
+            marks.append(_ring(sizes, errors, best, colour))
     vertical = ChartAxis(error_name(result.problem), span)
     drag = sweeping.parameter_drag(parameter, "errors")
     return Chart(marks, _size_axis(result), vertical, drag=drag)

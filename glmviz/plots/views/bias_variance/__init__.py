@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from glmviz.analysis.sweeps import (
     size_parameter,
     strength_parameter,
 )
-from glmviz.analysis.sweeps.bias_variance import Decomposition, decomposition, three_decompositions
+from glmviz.analysis.sweeps.bias_variance import Decomposition, decompositions
 from glmviz.fitting import Setting
 from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.plots.blocks import Block, Column, ResponsiveLayout, Row
@@ -60,10 +59,6 @@ SHOW = Option(
 
 MIN_WIDTH_FOR_VARIANCES = 560  # pixels, in which three titles in a row can each give one
 Results = tuple[Decomposition, ...]  # one, or one for each of three settings
-
-
-def _one_decomposition(*arguments: Any) -> Results:
-    return (decomposition(*arguments),)
 
 
 def _parameter(state: RenderState) -> SweepParameter:
@@ -138,8 +133,9 @@ class BiasVarianceView(View):
     def request(self, state: RenderState) -> Job:
         scene = state.scene
         response = scene.response.scale if scene.is_heat_map else None
-        function = three_decompositions if state[SHOW] == "three" else _one_decomposition
-        return Job(function, scene.source, scene.frame, state.model, _parameter(state), response)
+        setting = scene.source, scene.frame, state.model, _parameter(state), response
+        has_sweep, has_neighbours = state[SHOW] in ("both", "errors"), state[SHOW] == "three"
+        return Job(decompositions, *setting, has_sweep, has_neighbours)
 
     def draw(self, state: RenderState, results: Results) -> list[Block]:
         scene = state.scene
@@ -148,7 +144,7 @@ class BiasVarianceView(View):
             vertical = ChartAxis(
                 Notation(tr("${target}$ at $x_2 = 0$", target=state.letters.target))
             )
-        context = Context(state.model, scene.source, (horizontal, vertical))
+        context = Context(state.model, scene.source, (horizontal, vertical), state.is_partial)
         return [_figure(context, results, state[SHOW])]
 
 

@@ -24,6 +24,7 @@ class Context(NamedTuple):
     model: Model
     source: Source | None
     axes: tuple[ChartAxis, ChartAxis]
+    is_partial: bool
 
 
 def _decimals(value: float, digits: int) -> int:
@@ -102,22 +103,26 @@ def error_chart(context: Context, result: Decomposition) -> Chart:
     parameter, places, (bias, variance, test) = result.parameter, result.places, result.swept
     place = parameter.place_of(context.model)
     best = int(np.nan_to_num(bias + variance, nan=np.inf).argmin())
-    near = None
-    if parameter.is_log:  # only the range about the best, where bias and variance trade
+    near: tuple[float, float] | None = None
+    least = test[best]
+    if context.is_partial:  # the best may be anywhere
+        near = (parameter.low, parameter.high) if parameter.is_log else None
+        least = np.fmin(least, result.current.test)
+    elif parameter.is_log:  # only the range about the best, where bias and variance trade
         near = sweeping.span_including(parameter, places[best] - 4, places[best] + 3, place)
     horizontal = sweeping.axis_of(parameter, near)
     curves = np.array([bias, variance, bias + variance, test])
     curves[0, result.hides_bias(variance)] = np.nan
-    if not parameter.is_log and np.fmax.reduce(test) > 100 * test[best] > 1e-12 * test[0]:
+    if not parameter.is_log and np.fmax.reduce(test) > 100 * least > 1e-12 * test[0]:
         # Large models are wrong by powers of ten, so the axis is logarithmic. It would magnify
         # the sampling error in a small bias², so that line stops sooner.
         curves[0, np.logical_or.accumulate(bias < 3 * variance / len(result.fits))] = np.nan
-        curves, middle = np.log10(curves), round(math.log10(test[best]))
+        curves, middle = np.log10(curves), round(math.log10(least))
         span = middle - 2.3, middle + 4.3
         ticks = sweeping.power_ticks(*span)
     else:
         simplest, ticks = test[-1 if parameter.is_log else 0], None
-        span = round_span([0.0, np.fmin(np.fmax(simplest, 1.5 * test[best]), 3 * test[best])])
+        span = round_span([0.0, np.fmin(np.fmax(simplest, 1.5 * least), 3 * least)])
     marks: list[Mark] = [
         *sweeping.marker(parameter, place, span),
         *[_noise(place, result)] * (ticks is None and math.isfinite(place)),

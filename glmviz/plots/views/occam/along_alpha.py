@@ -152,14 +152,14 @@ def _name_of_gap(x: Array, evidence: Array, fit: Array) -> Mark:
 
 def _test_error(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown: Array) -> Chart:
     x, errors = sweep.places[is_shown], sweep.test[is_shown]
-    lowest, peak = int(np.nanargmin(errors)), sweep.peak
+    lowest, peak, is_whole = int(np.nanargmin(errors)), sweep.peak, not state.is_partial
     # An error that blows up is cut off, so as not to flatten the rest.
     ceiling = np.fmax(2 * errors[lowest], 1.1 * sweep.test[peak])
     span = round_span([np.minimum(errors, ceiling), 0.9 * errors[lowest]])
     marks: list[Mark] = [
         *sweeping.marker(sweep.parameter, _place(state), span),
         Line(x, errors, colour="test", label=tr("test error"), label_style=MAIN_LABEL),
-        Dots(x[lowest], errors[lowest], 3.5, colour="test", label=tr("lowest")),
+        *[Dots(x[lowest], errors[lowest], 3.5, colour="test", label=tr("lowest"))] * is_whole,
         _ring(sweep.places[peak], sweep.test[peak], EVIDENCE),
     ]
     vertical = ChartAxis(error_name(state.fit.problem), span)

@@ -165,16 +165,23 @@ def _trend(state: RenderState, parameter: SweepParameter) -> str:
     return Notation(tr("Weights shrink as ${symbol}$ grows.", symbol=parameter.symbol))
 
 
-def _panels(state: RenderState, result: Path) -> list[tuple[Block, PanelShape]]:
-    best, parameter = state.snapshot.best.fit, result.parameter
-    # The axis leaves out the weak penalties that change nothing.
+def _horizontal(state: RenderState, result: Path, is_many: bool) -> ChartAxis:
+    """The axis, without the weak penalties that change nothing, once it is known which they are."""
+    parameter = result.parameter
+    if result.places[0] > parameter.low:
+        return sweeping.axis_of(parameter, (parameter.low, parameter.high))
     moved = np.abs(result.weights - result.weights[0]).max(axis=1)
     first = result.places[(moved > 0.02 * np.abs(result.weights[0]).max()).argmax()]
-    low, place = min(first - 1, -4), _place(state, parameter)
-    is_many, high = has_named_terms(state.scene) and best.coefficients.size > SERIES, parameter.high
+    low, high, place = min(first - 1, -4), parameter.high, _place(state, parameter)
     if is_many and (moving := np.abs(np.diff(result.weights, axis=0)).max(axis=1) > 1e-6).any():
         high = math.ceil(result.places[1:][moving][-1] + 0.5)  # and the strong ones that leave none
-    horizontal = sweeping.axis_of(parameter, sweeping.span_including(parameter, low, high, place))
+    return sweeping.axis_of(parameter, sweeping.span_including(parameter, low, high, place))
+
+
+def _panels(state: RenderState, result: Path) -> list[tuple[Block, PanelShape]]:
+    best = state.snapshot.best.fit
+    is_many = has_named_terms(state.scene) and best.coefficients.size > SERIES
+    horizontal = _horizontal(state, result, is_many)
     weights, errors = _weights(state, result, horizontal), _errors(state, result, horizontal)
     if alone := {"weights": weights, "errors": errors}.get(state[SHOW]):
         return [(alone, PanelShape(1.7, max_stretch=8))]

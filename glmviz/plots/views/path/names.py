@@ -41,7 +41,8 @@ def with_named_lines(
 ) -> list[Block]:
     """The chart with the lines. If not all have room for a name, those that last longest do."""
     over = chart.viewport()
-    x = np.append(over.left, places[places > over.left])
+    start = max(over.left, places[0])  # a partial path has not reached the left edge
+    x = np.append(start, places[places > start])
     lines = np.array([np.interp(x, places, line) for line in lines])
     has_heading = height >= MIN_HEADED
     plot_height = max(height - AXES_HEIGHT - HEADING_HEIGHT * has_heading, 20)
@@ -63,17 +64,15 @@ def with_named_lines(
     marks: list[Mark] = [Line(x, lines[others], colour="muted", width=1.0, alpha=0.35)] * bool(
         len(others)
     )
+    end = start - LEADER * pixel
     styles = {j: k for k, j in enumerate(sorted(j for j in named.tolist() if is_penalised[j]))}
     for j, y in zip(named.tolist(), heights.tolist(), strict=True):
         colour, dash = "muted", "dash"
         if j in styles:
             colour, dash = series_colour(styles[j]), DASHES[styles[j] // SERIES]
-        end = over.left - LEADER * pixel
         marks += [
             Line(x, lines[j], colour=colour, width=2.0 if j in styles else 1.0, dash=dash),
-            Segments(
-                end + 2 * pixel, y, over.left, lines[j, 0], colour=colour, width=1.0, alpha=0.5
-            ),
+            Segments(end + 2 * pixel, y, start, lines[j, 0], colour=colour, width=1.0, alpha=0.5),
             Text(end, y, shortened(names[j], letters), (1, 0.5), SMALL, colour=colour),
         ]
     scale = ticks(over.left, over.right, max(int((plot_width - names_width) // 60), 3), "whole")
