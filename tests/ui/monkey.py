@@ -5,6 +5,7 @@ from collections import deque
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -58,6 +59,8 @@ class Monkey:
         self.log = deque(maxlen=12)
         self.first = user.scene
         self.editor = EditorMonkey(self)
+        # On a real screen, the pointer would light up whichever button came under it.
+        QCursor.setPos(self.window.screen().geometry().bottomRight())
 
     def act(self, is_editing=False):
         """With `is_editing`, most actions are in the lesson editor."""

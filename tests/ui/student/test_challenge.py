@@ -113,5 +113,6 @@ def test_two_broken_rules_take_no_more_room_than_one(user):
     go_to(user, CHALLENGE)
     user.click(0.5, 0)
     user.key("L")
+    user.window.settle()
     assert len(user.window.lessons.homework.challenge.verdict.forbidden) > 1
     assert ("points were added" in said(user)) != ("run was moved" in said(user))
