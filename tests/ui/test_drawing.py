@@ -8,7 +8,7 @@ from scipy.ndimage import maximum_filter, minimum_filter, uniform_filter
 
 from glmviz.document.transform import Transform
 from glmviz.fitting.data import Rect
-from glmviz.plots.marks import RINGED, Band, Line, Mark
+from glmviz.plots.marks import RINGED, Band, Line, Mark, Rule, Segments
 from glmviz.plots.theme import THEMES, class_colour
 from glmviz.plots.ticks import ticks
 from glmviz.resources import ASSETS
@@ -232,3 +232,20 @@ def test_a_long_straight_line_has_no_gap_at_any_slope(qapp, monkeypatch, pixel_r
     monkeypatch.setattr(hairlines, "can_draw", lambda *_: False)
     plain = np.array([coverage(slope) for slope in slopes])
     assert np.count_nonzero((plain > 228) & (fast < 90)) <= 4 * len(slopes)  # at their ends
+
+
+@pytest.mark.parametrize("width", [1.0, 1.25, 1.5, 1.875, 2.5])
+@pytest.mark.parametrize("pixel_ratio", [1, 2])
+def test_upright_lines_are_sharp_and_of_one_thickness_wherever_they_fall(qapp, width, pixel_ratio):
+    x = np.linspace(-0.9, 0.9, 23) + 0.001
+    for marks in [Segments(x, -1, x, 1, width=width)], [Rule(at, width=width) for at in x]:
+
+        def paint(painter, marks=marks):
+            for mark in marks:
+                paint_mark(mark, painter, TRANSFORM)
+
+        row = painted(paint, pixel_ratio)[150]
+        is_ink = (row != row[0]).reshape(len(row), -1).any(axis=1)
+        starts, ends = np.flatnonzero(np.diff(is_ink)).reshape(-1, 2).T
+        assert (ends - starts).tolist() == [round(width * pixel_ratio)] * len(x)
+        assert len(np.unique(row, axis=0)) == 2

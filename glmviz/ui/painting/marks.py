@@ -109,8 +109,10 @@ def _paint_rule(rule: marks.Rule, painter: Painter, transform: Transform) -> Non
     left, right = (viewport.left, viewport.right) if rule.x is None else (rule.x, rule.x)
     bottom, top = (viewport.bottom, viewport.top) if rule.y is None else (rule.y, rule.y)
     if viewport.left <= left <= viewport.right and viewport.bottom <= bottom <= viewport.top:
-        painter.set_pen(rule.colour, rule.width, rule.alpha, rule.dash)
-        painter.qt.drawLine(transform.to_pixel(left, bottom), transform.to_pixel(right, top))
+        line = QLineF(transform.to_pixel(left, bottom), transform.to_pixel(right, top))
+        painter.set_pen(rule.colour, painter.snapped(rule.width), rule.alpha, rule.dash)
+        with painter.antialiasing(bool(rule.dash)):  # or its dashes would differ in length
+            painter.qt.drawLine(line.translated(OFF_EDGE, OFF_EDGE))
 
 
 @paint_mark.register
@@ -120,8 +122,10 @@ def _paint_segments(mark: marks.Segments, painter: Painter, transform: Transform
     ends[:, ::2], ends[:, 1::2] = transform.x(places[::2]).T, transform.y(places[1::2]).T
     # Qt writes a line of no length to a PDF as a broken path. This leaves out any NaN too.
     has_length = np.hypot(*(ends[:, 2:] - ends[:, :2]).T) > 1e-6  # pixels
-    painter.set_pen(mark.colour, mark.width, mark.alpha, mark.dash)
-    with painter.antialiasing(bool(((x != x_end) & (y != y_end)).any())):
+    is_slanted = bool(((x != x_end) & (y != y_end)).any())
+    width = mark.width if is_slanted else painter.snapped(mark.width)
+    painter.set_pen(mark.colour, width, mark.alpha, mark.dash)
+    with painter.antialiasing(is_slanted):
         draw_lines(painter.qt, ends[has_length] + OFF_EDGE)
 
 

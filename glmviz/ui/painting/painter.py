@@ -45,6 +45,14 @@ class Painter:
         self.qt.setPen(_pen(self.theme, colour, width * self.scale, alpha, dash))
         self.qt.setBrush(Qt.BrushStyle.NoBrush)
 
+    def snapped(self, width: float) -> float:
+        """The nearest pen width that is a whole number of device pixels, if it is painting pixels.
+
+        Without antialiasing, lines of any other width differ in thickness by where they fall.
+        """
+        to_device = self.scale * self.pixel_ratio
+        return max(round(width * to_device), 1) / to_device if self.is_raster else width
+
     def set_brush(self, colour: str, alpha: float = 1.0) -> None:
         """Sets a brush, and no pen."""
         self.qt.setPen(Qt.PenStyle.NoPen)
