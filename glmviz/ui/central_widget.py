@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from glmviz.lessons.lesson import VIEW_OPTIONS, Page
+from glmviz.lessons.lesson import Page
 from glmviz.plots.theme import SPACING
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.panels.toolbar import Toolbar
@@ -102,12 +102,7 @@ class CentralWidget(QWidget):
         self._inspector.setVisible(self._has_inspector and not is_quiet)
         self._canvas.has_halo = presenting.is_on
 
-        named = page.setup.controls if page and is_quiet else None
-        has_options = named is None or VIEW_OPTIONS in named
-        has_statistics = named is None or "statistics" in named
-        has_controls = named is None or bool(named)
-        self._stage.set_quiet(is_quiet, has_options, has_statistics, has_controls)
-        self._stage.header.show_parts(named)
+        self._stage.set_quiet(is_quiet, page.setup.controls if page and is_quiet else None)
 
         margin = round(MARGIN * self._stage.context.theme.scale)
         left, top = (

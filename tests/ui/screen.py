@@ -100,9 +100,7 @@ def painted_afresh(window, shown):
         twin.appearance.apply()
         is_lesson = window.document.is_temporary
         (twin.document.begin_temporary if is_lesson else twin.document.reset)(window.document.scene)
-        twin.stage.header.show_parts(window.stage.header.drawing.parts)
-        stage = window.stage
-        twin.stage.set_quiet(stage._is_quiet, stage._has_options, stage._has_statistics)
+        twin.stage.set_quiet(window.stage.is_quiet, window.stage.controls)
         twin.stage.setFixedSize(window.stage.size())  # whatever else a lesson shows or hides
         twin.playback_bar.setFixedWidth(window.playback_bar.width())
         found = {}

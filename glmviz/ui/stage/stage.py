@@ -1,6 +1,6 @@
 """The widget that places the cards: the canvas or a view large, and the others under or beside."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from glmviz.lessons.lesson import VIEW_OPTIONS
 from glmviz.plots.stage_layout import (
     CANVAS,
     STAGED,
@@ -45,8 +46,8 @@ class Stage(QWidget):
         self.shown: list[TitledCard] = [self.canvas_card]  # in reading order
         self._builders: dict[str, Callable[[], OpenCard]] = {}
         self.tab_row = TabRow(self, self._bring_forward)
-        self._is_quiet, self._has_options, self._has_statistics = False, True, True
-        self._has_controls = True
+        self.is_quiet = False
+        self.controls: Collection[str] | None = None
         self._layout_key: object = None
         self.setMinimumSize(420, 200)
         self.context.state_changed.connect(self._refresh)
@@ -56,18 +57,17 @@ class Stage(QWidget):
         """Say how to build the card that the look's `views` may name."""
         self._builders[name] = build
 
-    def set_quiet(
-        self,
-        is_quiet: bool,
-        has_options: bool = True,
-        has_statistics: bool = True,
-        has_controls: bool = True,
-    ) -> None:
-        """Show the cards' buttons only under the mouse, and perhaps leave some parts out."""
-        self._is_quiet, self._has_options = is_quiet, has_options
-        self._has_statistics = has_statistics  # of a comparison
-        self._has_controls = has_controls  # which may follow the current panel
+    def set_quiet(self, is_quiet: bool, controls: Collection[str] | None = None) -> None:
+        """Show the cards' buttons only under the mouse, and only the `controls` that a step names.
+
+        With None, every part is shown.
+        """
+        self.is_quiet, self.controls = is_quiet, controls
         self._refresh()
+        self.header.show_parts(controls)
+
+    def _shows(self, part: str) -> bool:
+        return self.controls is None or part in self.controls
 
     @cached_property
     def comparison(self) -> "ComparisonCards":
@@ -87,12 +87,12 @@ class Stage(QWidget):
         scene = self.document.scene
         cards = scene.look.views, scene.staged_view, scene.is_canvas_hidden, scene.model.inputs
         panels = scene.panels, scene.current_panel, bool(scene.panels and scene.weights)
-        own = self.size(), self.context.theme, self._is_quiet, self._has_statistics
-        if (key := (cards, panels, own, self._has_controls)) != self._layout_key:
+        own = self.size(), self.context.theme, self.is_quiet, self.controls
+        if (key := (cards, panels, own)) != self._layout_key:
             self._layout_key = key
             self._lay_out(scene)
         for card in self.shown:
-            card.has_options = self._has_options
+            card.has_options = self._shows(VIEW_OPTIONS)
             card.refresh()
 
     def _card(self, name: str) -> OpenCard:
@@ -103,14 +103,14 @@ class Stage(QWidget):
 
     def _cards_for(self, scene: Scene) -> tuple[list[TitledCard], list[TitledCard], list[OpenCard]]:
         """The main cards, the side cards that are always shown, and the views, oldest first."""
-        main, side, views = card_names(scene, self._builders, self._has_statistics)
+        main, side, views = card_names(scene, self._builders, self._shows(STATISTICS))
         self.header.set_compact(scene.staged_view in main)
         fixed: dict[str, TitledCard] = {CANVAS: self.canvas_card}
         if panels := panel_cards(scene):
-            self.canvas_card.is_followed = self._has_controls or bool(views)
+            self.canvas_card.is_followed = self.controls is None or bool(self.controls or views)
             fixed = dict(zip(panels, self.comparison.cards_for(scene), strict=True))
             fixed[STATISTICS] = self.comparison.statistics
-            if not self._has_statistics:
+            if STATISTICS not in side:
                 self.comparison.statistics.release()
         else:
             self.canvas_card.set_panel(None)
@@ -134,7 +134,7 @@ class Stage(QWidget):
         for card, box in zip(self.shown, arrangement.main + arrangement.side, strict=True):
             if card.parent() is not self:
                 card.setParent(self)
-            card.set_quiet(self._is_quiet)
+            card.set_quiet(self.is_quiet)
             card.setGeometry(QRectF(*box.scaled(scale)).toRect())
             card.show()
         self._show_tabs(views[: len(views) - kept])

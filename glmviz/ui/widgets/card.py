@@ -1,13 +1,14 @@
 """The rounded panel on which a plot lies."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
 from glmviz.plots.theme import CARD_RADIUS
 from glmviz.ui.guard import guarded
-from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.widgets.painted import draw_box
 
 INSET = 5  # pixels round the contents, which are opaque and would cover the rounded corners
 
@@ -22,9 +23,6 @@ class Card(QWidget):
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, rect = self.context.theme, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         with QPainter(self) as qt:
-            qt.setRenderHint(QPainter.RenderHint.Antialiasing)
-            qt.setPen(QPen(qcolor(theme, self.outline), 1))
-            qt.setBrush(qcolor(theme, "background"))
-            qt.drawRoundedRect(rect, CARD_RADIUS, CARD_RADIUS)
+            painter = Painter(qt, self.context.theme.scaled(1.0))  # since INSET is not scaled
+            draw_box(painter, QRectF(self.rect()), CARD_RADIUS, "background", self.outline)
