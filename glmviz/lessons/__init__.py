@@ -1,5 +1,6 @@
 """Lessons are TOML files. docs/lessons.md describes them, and `assets/lessons` holds ours."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -34,6 +35,11 @@ class Entry(NamedTuple):
 
 def is_lesson(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
+
+
+def file_stem(title: str) -> str:
+    """A name for the files of the lesson with this title, without a suffix."""
+    return "-".join(re.findall(r"\w+", re.sub("['’]", "", title.lower())))[:60] or "lesson"
 
 
 def read_entry(path: Path) -> Entry:

@@ -42,16 +42,22 @@ class LessonDraft(NamedTuple):
 
     @classmethod
     def of(cls, lesson: EditableLesson) -> "LessonDraft":
+        """A text that was saved as its default is empty again, so that it follows the step."""
+
         def tidy(step: EditableStep) -> DraftStep:
             setup, revealed = (
                 each and setup_of(each.scene, each.controls) for each in (step.setup, step.revealed)
             )
+            defaults = default_texts(step)
             texts = {key: unwrapped(text.strip()) for key, text in step.texts.items()}
+            texts = {key: "" if text == defaults[key] else text for key, text in texts.items()}
             return DraftStep(
                 step._replace(texts=texts, setup=setup or step.setup, revealed=revealed)
             )
 
-        return cls(lesson.title, tuple(map(tidy, lesson.steps)))
+        untitled = cls("", tuple(map(tidy, lesson.steps)))
+        is_untitled = lesson.title == untitled.finished_title
+        return untitled if is_untitled else untitled._replace(title=lesson.title)
 
     @property
     def content(self) -> object:

@@ -1,5 +1,6 @@
 """Writes a lesson as one TOML file that holds its own scenes and points."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,25 +11,26 @@ from tomlkit.exceptions import InvalidStringError
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.lessons import SUFFIX, is_lesson, reader, saved_scenes
-from glmviz.lessons.compiling import compile_lesson
 from glmviz.lessons.editable import TEXTS, EditableLesson, EditableStep
 from glmviz.lessons.lesson import Setup
+from glmviz.lessons.prose import MAX_TEXT
 from glmviz.lessons.tasks import Response
 from glmviz.scene import Points
 from glmviz.text import tr
 
 PER_LINE = 4  # items of a long list
+FOLD = 100  # characters in each line of a text that is too long
 
 
 def save(lesson: EditableLesson, path: Path) -> None:
-    """Write the lesson, if the file would open again."""
+    """Write the lesson, mistakes and all, if the file would open again in the editor."""
     if not is_lesson(path):
         raise InputError(
             tr("Cannot write {path}: a lesson's name ends in {suffix}", path=path, suffix=SUFFIX)
         )
     content = encode(lesson)
     try:
-        compile_lesson(reader.decode(content, path))
+        reader.decode(content, path)
     except InputError as error:
         raise InputError(
             tr("Cannot write {path}, as it would not open again: {error}", path=path, error=error)
@@ -39,7 +41,7 @@ def save(lesson: EditableLesson, path: Path) -> None:
 def encode(lesson: EditableLesson) -> bytes:
     """The file's bytes. `reader.decode` reads them back, mistakes and all."""
     data: list[Points] = []
-    document: dict[str, Any] = {"format": reader.VERSION, "title": lesson.title}
+    document: dict[str, Any] = {"format": reader.VERSION, "title": _title(lesson.title)}
     if lesson.cover:
         document["cover"] = lesson.cover + 1
     document["step"] = [_step(step, data) for step in lesson.steps]
@@ -73,6 +75,8 @@ def _setup(setup: Setup, data: list[Points]) -> dict[str, Any]:
 
 def _passage(text: str) -> Any:
     """Text in three single quotes where it can be, so that LaTeX's backslashes stay single."""
+    if len(text) > MAX_TEXT:
+        return _folded(text)
     try:
         is_one_line = "\n" not in text and "\\" not in text
         if is_one_line or text.startswith("\n") or text.endswith("'") or "\r" in text:
@@ -80,6 +84,17 @@ def _passage(text: str) -> Any:
         return tomlkit.string(text, literal=True, multiline=True)
     except InvalidStringError:
         return text
+
+
+def _title(text: str) -> Any:
+    return _folded(text) if len(text) > MAX_TEXT else text
+
+
+def _folded(text: str) -> Any:
+    """Text in short lines. TOML drops a backslash that ends a line, and the spaces after it."""
+    lines = (tomlkit.string(text[n : n + FOLD]).as_string() for n in range(0, len(text), FOLD))
+    escaped = (re.sub(r"^\s", lambda space: f"\\u{ord(space[0]):04x}", s[1:-1]) for s in lines)
+    return tomlkit.value('"""' + "\\\n".join(escaped) + '"""')
 
 
 def _packed(text: str) -> Any:

@@ -85,9 +85,15 @@ def test_any_text_is_kept_even_with_a_mistake_in_it(text):
 
 def test_a_lesson_that_would_not_open_leaves_the_old_file(tmp_path):
     (path := tmp_path / "mine.toml").write_text("old")
-    with pytest.raises(InputError, match=r"step 1, text: a \$ opens"):
-        writer.save(EditableLesson("A", (step_of(Scene(), text="$5"),)), path)
+    with pytest.raises(InputError, match="from 1 to 30 tables"):
+        writer.save(EditableLesson("A", (step_of(Scene()),) * 31), path)
     assert path.read_text() == "old"
+
+
+@pytest.mark.parametrize("piece", ["word ", "  \\", '"\n', "\u00a0한 \t"])
+def test_a_text_that_is_too_long_is_saved_whole(piece):
+    lesson = EditableLesson(piece * 2001, (step_of(Scene(), text=piece * 2001),))
+    assert content(reopened(lesson)) == content(lesson)
 
 
 def test_format_1_has_no_markup_but_its_formulae(tmp_path):

@@ -27,7 +27,6 @@ from glmviz.ui.editor.form import Form
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.lesson_file import LessonFile
 from glmviz.ui.editor.mistakes import finished_lesson, mistakes_in
-from glmviz.ui.editor.preview import Preview
 from glmviz.ui.editor.recovery import LessonRecovery
 from glmviz.ui.editor.scene_bar import SceneBar
 from glmviz.ui.editor.strip import SCROLL_BAR, AddTile, StepStrip
@@ -38,10 +37,10 @@ from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.presenting import Presenting
 from glmviz.ui.widgets.bars import MessageBar
 from glmviz.ui.widgets.buttons import IconButton
-from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.layouts import Panel, hbox, vbox
 
-NARROW, LOW = 1200, 680  # pixels. In a narrower window the form and the inspector take turns.
+NARROW = 1200  # pixels. In a narrower window the form and the inspector take turns.
+LOW = 850  # in a lower one, the thumbnails are small
 SMALLEST = QSize(800, 440)  # of the window under its toolbar
 PAUSE = 700  # milliseconds without typing, after which mistakes are looked for
 
@@ -66,7 +65,7 @@ class Editor(QObject):
         self.file = LessonFile(centre.window(), lesson, autosave.file)
         self.recovery = LessonRecovery(lesson, self.file, self._context.scheduler.clock)
         self.form, self.bar = Form(lesson, self._context), SceneBar(lesson)
-        self.preview, self.strip = Preview(self._context), StepStrip(lesson, self._context)
+        self.strip = StepStrip(lesson, self._context)
         self._checked: list[EditableStep] = []  # the steps, when they were last checked
         self._mistakes: list[dict[str, str]] = []  # of each of those
         self._is_firm = False  # whether they count even where the user is typing
@@ -79,7 +78,6 @@ class Editor(QObject):
         autosave.flushing.connect(self.recovery.write_now)
         for changed in (lesson.changed, self.file.changed, self.bar.inspector.toggled):
             changed.connect(self._refresh)
-        self.file.refused.connect(self._show_mistake)
         self.form.moved.connect(self._follow_form)
         presenting.changed.connect(self._follow_presenting)
         centre.installEventFilter(self)
@@ -94,10 +92,7 @@ class Editor(QObject):
         tools = hbox(icons, self.add, spacing=4, margins=(0, 0, 0, SCROLL_BAR))
         self._under = Panel()
         steps = hbox(self.strip, tools, stretch=self.strip, spacing=8)
-        (card := Card(self._context)).setLayout(vbox(self.preview))
-        self._under.setLayout(column := vbox(self.bar, card, spacing=0))
-        column.addSpacing(8)
-        column.addLayout(steps)
+        self._under.setLayout(vbox(self.bar, steps, spacing=0))
         self.away = MessageBar("editor-away")
         self.back = self.away.add_button(tr("Back to the editor"), self._lessons.leave)
         self._centre.add_parts((self.recovery, self.away), self._under, self.form)
@@ -178,7 +173,7 @@ class Editor(QObject):
 
     def _with_lesson(self, use: Callable[[Lesson], object]) -> None:
         try:
-            lesson = finished_lesson(self.lesson.commit())[1]
+            lesson = finished_lesson(self.lesson.commit())
         except LessonError as error:
             self._show_mistake(error)
         else:
@@ -198,7 +193,7 @@ class Editor(QObject):
         self._refresh()
         if has_begun and self.lesson.is_shown:
             try:
-                self._try(finished_lesson(self.lesson.commit())[1])
+                self._try(finished_lesson(self.lesson.commit()))
             except LessonError as error:
                 self._document.message.emit(tr("The lesson has a mistake. {error}", error=error))
 
@@ -207,7 +202,7 @@ class Editor(QObject):
 
     def take_over(self, old: "Editor") -> None:
         self.recovery.take_over(old.recovery)
-        self.file.origin, self.file.saved = old.file.origin, old.file.saved
+        self.file.take_over(old.file)
         self.form.tabs.set_value(old.form.tabs.value)
         self.bar.inspector.setChecked(old.bar.inspector.isChecked())
         self.lesson.take_over(old.lesson)
@@ -260,8 +255,7 @@ class Editor(QObject):
         self.form.setVisible(is_shown and not (is_narrow and has_inspector))
         self._centre.allow_inspector(has_inspector or not is_shown)
         self._under.setVisible(is_shown)
-        for part in (self.preview, self.strip):
-            part.set_small(window.height() < LOW)
+        self.strip.set_small(window.height() < LOW)
         # The parts would give way, so their present sizes must not stop the window from shrinking.
         self._centre.setMinimumSize(SMALLEST if is_shown else QSize(0, 0))
         is_trying = self._lessons.mode == "preview"
@@ -300,7 +294,7 @@ class Editor(QObject):
         self.delete.setEnabled(len(draft.steps) > 1)
         self.duplicate.setEnabled(len(draft.steps) < MAX_STEPS)
         self._is_firm = False
-        self.form.refusal.say("")
+        self.form.refusal.say(self.file.warning, is_mistake=True)
         if lesson.is_typing and len(self._mistakes) == len(draft.steps):
             self._proofreading.start()
             self._follow_form()
@@ -315,5 +309,4 @@ class Editor(QObject):
         if not form.show_mistakes(self._mistakes[draft.number], self._is_firm):
             wrong.discard(draft.number)
         self.strip.show_draft(draft, wrong)
-        key = "challenge" if form.page is form.challenge else form.focused_key
-        self.preview.show_step(draft.step, draft.is_answer, key)
+        form.show_preview(draft)

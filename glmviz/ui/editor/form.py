@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from glmviz.document import RenderContext
@@ -16,12 +16,16 @@ from glmviz.ui.editor.fields import Remark, TextField, is_typing
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.mistakes import length_mistake
 from glmviz.ui.editor.pages import FormPage, QuestionPage, TextPage, group
+from glmviz.ui.editor.preview import Preview
+from glmviz.ui.guard import guarded
 from glmviz.ui.widgets.buttons import Button, IconButton
+from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.choosers import Segmented
-from glmviz.ui.widgets.labels import Label
+from glmviz.ui.widgets.labels import Heading, Label
 from glmviz.ui.widgets.layouts import Panel, ScrollArea, hbox, vbox
 
 WIDTH, SCROLL_BAR = 324, 10
+FIELDS_HEIGHT, PREVIEW_HEIGHTS = 534, (72, 300)  # the preview has the rest, within these limits
 TABS = {
     "text": tr_noop_in("a part of a step", "Text"),
     "question": tr_noop_in("a part of a step", "Question"),
@@ -78,7 +82,7 @@ class Form(Panel):
         self.status = Label(colour="muted", size=12)
         commands = hbox(self.try_it, self.save, self.more, self.status, spacing=6)
         commands.insertStretch(3)
-        self.refusal = Remark()  # why the last of those commands did nothing
+        self.refusal = Remark()  # why the lesson cannot be tried, or opened by students
 
         self.text, self.question = TextPage(lesson), QuestionPage(lesson)
         self.challenge = ChallengePage(lesson, context.scheduler)
@@ -109,7 +113,11 @@ class Form(Panel):
         top.addLayout(tools)
         top.addWidget(self.tabs)
         top.setContentsMargins(0, 0, SCROLL_BAR, 0)
-        self.setLayout(vbox(top, self._area, margins=(2, 0, 2, 6), spacing=10))
+        self.preview, card = Preview(context), Card(context)
+        card.setLayout(vbox(self.preview))
+        self._lower = group(Heading(tr("Preview")), card)
+        self._lower.setContentsMargins(0, 0, SCROLL_BAR, 0)
+        self.setLayout(vbox(top, self._area, self._lower, margins=(2, 0, 2, 6), spacing=8))
         self._field: TextField | None = None  # the last that had the keyboard
         for field in self.findChildren(TextField):
             field.entered.connect(partial(self._focus_field_after, field))
@@ -123,9 +131,18 @@ class Form(Panel):
     def page(self) -> FormPage:
         return self.pages[self.tabs.value]
 
-    @property
-    def focused_key(self) -> str:
-        return next((key for key, field in self.page.fields.items() if field.hasFocus()), "")
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The preview's height never follows its text, so that typing moves no field."""
+        low, high = PREVIEW_HEIGHTS
+        self.preview.setFixedHeight(min(max(self.height() - FIELDS_HEIGHT, low), high))
+
+    def show_preview(self, draft: LessonDraft) -> None:
+        """Keep in sight the field that has the keyboard, or else the page's first."""
+        fields = self.page.fields
+        key = next((key for key in fields if fields[key].hasFocus()), next(iter(fields), ""))
+        self._lower.setVisible(bool(fields))
+        self.preview.show_step(draft.step, draft.is_answer, key)
 
     def is_typing_on(self, page: FormPage) -> bool:
         return (focus := self.window().focusWidget()) is not None and page.isAncestorOf(focus)

@@ -1,6 +1,5 @@
 """The edited lesson's file: opening it, saving to it, and asking before work is lost."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from glmviz.analysis import Job
 from glmviz.errors import InputError
 from glmviz.files import scene_file
-from glmviz.lessons import PATTERNS, SUFFIX, SUFFIXES, reader, writer
+from glmviz.lessons import PATTERNS, SUFFIX, SUFFIXES, file_stem, reader, writer
 from glmviz.lessons.draft import LessonDraft
 from glmviz.lessons.draft_file import Origin
 from glmviz.lessons.editable import EditableLesson
@@ -23,7 +22,7 @@ from glmviz.ui import settings
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.dialogs.prompts import Answers, Button
 from glmviz.ui.editor.lesson_document import LessonDocument
-from glmviz.ui.editor.mistakes import finished_lesson
+from glmviz.ui.editor.mistakes import finished_lesson, written_lesson
 from glmviz.ui.files import on_disk
 from glmviz.ui.files.current_file import CurrentFile
 
@@ -83,9 +82,17 @@ def _uncaptured(draft: LessonDraft) -> str:
     return text
 
 
+def _warning(draft: LessonDraft) -> str:
+    """Why students could not open the lesson, if they could not."""
+    try:
+        finished_lesson(draft)
+    except LessonError as error:
+        return tr("Students cannot open it until its mistake is mended. {error}", error=error)
+    return ""
+
+
 class LessonFile(QObject):
     changed = Signal()  # it has been saved, or another lesson opened
-    refused = Signal(object)  # a LessonError, at the mistake that stops it from being saved
     keep_requested = Signal(object)  # what to do once the lesson has been put by for later
 
     def __init__(self, host: QWidget, lesson: LessonDocument, scenes: CurrentFile) -> None:
@@ -94,11 +101,23 @@ class LessonFile(QObject):
         self._show_error = scenes.show_error
         self.origin = Origin()
         self.saved: object = None  # the content that a file holds
+        self._warning = ""  # about that content
 
     def start(self, draft: LessonDraft | None, origin: Origin, is_saved: bool) -> None:
         self.origin, self.saved = origin, draft.content if draft and is_saved else None
+        self._warning = _warning(draft) if draft and origin.path and is_saved else ""
         self._lesson.open(draft)
         self.changed.emit()
+
+    def take_over(self, old: "LessonFile") -> None:
+        self.origin, self.saved = old.origin, old.saved
+        self._warning = old.warning and _warning(old._lesson.draft)  # in the new language
+
+    @property
+    def warning(self) -> str:
+        """A sentence, while the lesson is as it was saved and has a mistake."""
+        is_saved = self._lesson.is_open and self._lesson.draft.captured_content == self.saved
+        return self._warning if is_saved else ""
 
     @property
     def is_modified(self) -> bool:
@@ -132,7 +151,7 @@ class LessonFile(QObject):
             Button.Discard: (tr("Discard"), proceed),
         }
         text = tr("Save the changes to the lesson “{title}”?", title=title)
-        prompts.ask(self._host, text, answers)
+        prompts.ask(self._host, f"{text}\n\n{_warning(self._lesson.draft)}".strip(), answers)
 
     def close(self, then: Then = None) -> None:
         def proceed() -> None:
@@ -174,11 +193,9 @@ class LessonFile(QObject):
         self._prepare(partial(self._pick_path, None))
 
     def _prepare(self, proceed: Callable[[], object]) -> None:
-        """Call `proceed` if there is no mistake, once changed scenes have been asked about."""
+        """Call `proceed` once changed scenes have been asked about."""
         lesson = self._lesson
-        if not self._finished():
-            return
-        if not any(step.is_changed for step in lesson.draft.steps):
+        if not any(step.is_changed for step in lesson.commit().steps):
             proceed()
             return
 
@@ -191,13 +208,6 @@ class LessonFile(QObject):
         default, other = reversed(both) if _may_hold_solution(lesson.draft) else both
         answers: Answers = {Button.Save: default, Button.Discard: other}
         QTimer.singleShot(0, self, partial(prompts.ask, self._host, text, answers))
-
-    def _finished(self) -> EditableLesson | None:
-        try:
-            return finished_lesson(self._lesson.commit())[0]
-        except LessonError as error:
-            self.refused.emit(error)
-            return None
 
     def _save(self, then: Then) -> None:
         self._queue.settle()
@@ -218,8 +228,7 @@ class LessonFile(QObject):
         path, checksum = self.origin
         if path and not checksum:  # it was written by hand, and may have comments
             path = path.with_name(f"{path.stem}-edited{SUFFIX}")
-        stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", self._lesson.draft.title.lower())))
-        path = path or settings.last_folder() / f"{stem[:60] or 'lesson'}{SUFFIX}"
+        path = path or settings.last_folder() / f"{file_stem(self._lesson.draft.title)}{SUFFIX}"
         prompts.pick_to_save(
             self._host,
             tr("Save the lesson"),
@@ -230,15 +239,15 @@ class LessonFile(QObject):
         )
 
     def _write(self, then: Then, path: Path) -> None:
-        if not (self._lesson.is_open and (lesson := self._finished())):
+        if not self._lesson.is_open:
             return
-        draft, history = self._lesson.draft, self._lesson.undos
+        draft, history = self._lesson.commit(), self._lesson.undos
 
         def written(result: tuple[Origin, Path | None]) -> None:
             if history is not self._lesson.undos:  # another lesson is open by now
                 return
             (self.origin, backup), is_current = result, draft.content == self._lesson.draft.content
-            self.saved = draft.captured_content
+            self.saved, self._warning = draft.captured_content, _warning(draft)
             settings.add_recent(path)
             text = tr("Saved {name}.", name=path.name)
             if backup:
@@ -250,5 +259,5 @@ class LessonFile(QObject):
                     0, self, then if is_current else partial(self.confirm_discard, then)
                 )
 
-        job = Job(write, lesson, path, self.origin.checksum)
+        job = Job(write, written_lesson(draft), path, self.origin.checksum)
         self._queue.run(job, written, self._show_error, label=tr("Saving…"))

@@ -140,20 +140,25 @@ def _usable(setup: Setup) -> Setup:
     return setup_of(scene, controls if is_known(*controls) else tuple(filter(is_known, controls)))
 
 
-def finished_lesson(draft: LessonDraft) -> tuple[EditableLesson, Lesson]:
-    """The lesson to save, and the same to show. It raises LessonError at the first mistake."""
+def written_lesson(draft: LessonDraft) -> EditableLesson:
+    """The lesson to save, whatever its mistakes."""
+    steps = []
+    for step, _ in draft.steps:
+        revealed = _usable(step.revealed) if step.revealed else None
+        steps.append(finished(step)._replace(setup=_usable(step.setup), revealed=revealed))
+    return EditableLesson(draft.finished_title, tuple(steps))
+
+
+def finished_lesson(draft: LessonDraft) -> Lesson:
+    """The lesson to show. It raises LessonError at the first mistake."""
     if too_long := length_mistake(draft.title):
         raise LessonError(tr("The lesson's title"), ("title",), too_long)
-    steps = []
     for number, (step, _) in enumerate(draft.steps):
         for key, sentence in mistakes_in(step).items():
             place = tr("Step {number}", number=number + 1)
             raise LessonError(place, ("step", number, key), sentence)
-        revealed = _usable(step.revealed) if step.revealed else None
-        steps.append(finished(step)._replace(setup=_usable(step.setup), revealed=revealed))
-    written = EditableLesson(draft.finished_title, tuple(steps))
     try:
-        check(lesson := compile_lesson(written))
+        check(lesson := compile_lesson(written_lesson(draft)))
     except LessonError as error:
         raise LessonError(tr("The lesson"), error.keys, _sentence(error.cause)) from error
-    return written, lesson
+    return lesson

@@ -97,7 +97,7 @@ class TextPage(FormPage):
                 "text", tr_in("a part of a step", "Text"), 5, tr("What should students notice?")
             ),
             self.text_field("try", tr("Try"), 2, tr("Something to do on the canvas")),
-            self.text_field("notes", tr("Speaker's notes"), 3, tr("Never shown on the page")),
+            self.text_field("notes", tr("Speaker's notes"), 2, tr("Never shown on the page")),
         )
 
 

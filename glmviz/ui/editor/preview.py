@@ -1,5 +1,7 @@
 """The selected step's caption, as it will be shown, while it is typed."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -19,11 +21,10 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.lessons import caption_layout as caption
 from glmviz.ui.lessons.passage import Passage, blocks_of
 from glmviz.ui.widgets.block_widget import BlockWidget
-from glmviz.ui.widgets.layouts import ScrollArea, hbox
+from glmviz.ui.widgets.layouts import ScrollArea, vbox
 
-HEIGHTS = 116, 72  # usually, and in a low window
 SIZES = 14, 13, 12  # of the text
-MARGINS = QMarginsF(12, 6, 0, 0)  # of each column
+MARGINS = QMarginsF(10, 6, 0, 0)
 
 
 def previewed_step(written: EditableStep) -> Step:
@@ -50,7 +51,7 @@ def previewed_step(written: EditableStep) -> Step:
 
 
 def _right_blocks(page: Page, key: str, size: float) -> list[Block]:
-    """What stands beside the text, while the field with this key is being typed."""
+    """What follows the text, while the field with this key is being typed."""
     step = page.step
     if key == "notes":
         return [caption.heading_block(tr("Speaker's notes"), size), *blocks_of(step.notes, size)]
@@ -63,29 +64,34 @@ def _right_blocks(page: Page, key: str, size: float) -> list[Block]:
     return blocks + challenge
 
 
+def _versions(page: Page, key: str) -> Iterator[list[Block]]:
+    """What the preview could show, longest first."""
+    for is_whole, size in ((True, SIZES[0]), *((False, size) for size in SIZES)):
+        left, right = caption.left_blocks(page, size), _right_blocks(page, key, size)
+        if not (page.step.text or right):
+            hint = tr("What you type appears here, as students will see it.")
+            left.append(Paragraph(hint, "muted", size))
+        if is_whole:
+            yield left + right
+        else:
+            yield left if key in ("title", "text") else right or left
+
+
 class Preview(ScrollArea):
-    """It keeps its height, so that typing never moves the stage. Long text shrinks to fit."""
+    """The caption in one column. If that is too long, just the half that is being typed."""
 
     def __init__(self, context: RenderContext) -> None:
+        self.column = BlockWidget(context, margins=MARGINS, auto_height=True)
         super().__init__(QWidget())
         self._context = context
         self._shown: tuple[Page, str] | None = None  # and the key of the field being typed
         self._typed = ""  # that field's text
-        self.left, self.right = (
-            BlockWidget(context, margins=MARGINS, auto_height=True) for _ in range(2)
-        )
-        self._row = hbox(spacing=10)
-        self.content.setLayout(self._row)
-        for column in (self.left, self.right):
-            self._row.addWidget(column, 1, Qt.AlignmentFlag.AlignTop)
+        self.content.setLayout(layout := vbox(self.column))
+        layout.addStretch()
         self.viewport().setAutoFillBackground(False)  # so that its card shows through
         self.content.setAutoFillBackground(False)
         self.setAccessibleName(tr("Preview of the step's text"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.set_small(False)
-
-    def set_small(self, is_small: bool) -> None:
-        self.setFixedHeight(HEIGHTS[is_small])
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -101,9 +107,8 @@ class Preview(ScrollArea):
         self._arrange()
         if before != self._typed:
             is_at_end = bool(before) and self._typed.startswith(before)
-            column = self.left if key in ("title", "text") else self.right
             self.content.adjustSize()
-            bottom = column.minimumHeight() - self.height()
+            bottom = self.column.minimumHeight() - self.height()
             self.verticalScrollBar().setValue(bottom if is_at_end and key != "title" else 0)
         passages = (prose for name, prose in step.passages if prose and name != "notes")
         self.setAccessibleDescription("\n".join(map(plain, passages)))
@@ -111,18 +116,9 @@ class Preview(ScrollArea):
     def _arrange(self) -> None:
         if self._shown is None:
             return
-        (page, key), theme = self._shown, self._context.theme
-
-        def right_height(_: Page, size: float, width: int) -> int:
-            return caption.height_of(_right_blocks(page, key, size), theme, width)
-
-        room = self.width(), self.height() + caption.TOP + caption.BOTTOM - MARGINS.top()
-        _, size, *widths = caption.best_arrangement(page, theme, *room, right_height, SIZES)
-        left, right = caption.left_blocks(page, size), _right_blocks(page, key, size)
-        if not (page.step.text or right):
-            hint = tr("What you type appears here, as students will see it.")
-            left.append(Paragraph(hint, "muted", size))
-        self.left.show_blocks(left)
-        self.right.show_blocks(right)
-        for column, width in enumerate(widths):
-            self._row.setStretch(column, round(width + MARGINS.left()))
+        width = self.content.maximumWidth() - round(MARGINS.left())
+        for blocks in _versions(*self._shown):
+            height = caption.height_of(blocks, self._context.theme, width)
+            if height + MARGINS.top() <= self.height():
+                break
+        self.column.show_blocks(blocks)

@@ -1,5 +1,6 @@
 """The lesson's steps as a row of thumbnails, which can be chosen and reordered."""
 
+import html
 from collections.abc import Collection
 from functools import partial
 
@@ -11,6 +12,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPixmap,
+    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QScrollArea, QSizePolicy, QWidget
@@ -26,6 +28,7 @@ from glmviz.ui.choosers.thumbnail import Thumbnail
 from glmviz.ui.editor.fields import is_typing
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.mistakes import previewed
+from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
@@ -35,8 +38,9 @@ from glmviz.ui.widgets.number_boxes import DELETING
 from glmviz.ui.widgets.painted import draw_box
 
 Key = Qt.Key
-LARGE, SMALL = QSize(128, 88), QSize(100, 62)  # of a tile
-GAP, FOOT, SCROLL_BAR, MARK_SCALE = 8, 22, 10, 0.45
+LARGE, SMALL = QSize(128, 88), QSize(112, 66)  # of a tile
+MIN_WIDTH = 74  # to which tiles narrow, before they scroll
+GAP, FOOT, SCROLL_BAR, MARK_SCALE, ADD_WIDTH = 6, 22, 10, 0.45, 108
 TASKS = {"question": tr_noop("Question"), "flag": tr_noop("Challenge")}  # by icon
 
 
@@ -55,7 +59,6 @@ class StepTile(Button):
         self.is_dragged = False
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setToolTip(native_keys(tr("Drag to reorder, or press Ctrl+Left or Ctrl+Right")))
 
     def nextCheckState(self) -> None:
         self._strip.lesson.select(self.number)
@@ -66,6 +69,8 @@ class StepTile(Button):
         self._shown, self._is_wrong, step = each, is_wrong, each.step
         title = prose.plain(previewed("title", finished(step).texts["title"]))
         self.setText(f"{self.number + 1}  {title}")
+        hint = native_keys(tr("Drag to reorder, or press Ctrl+Left or Ctrl+Right"))
+        self.setToolTip(f"<b>{html.escape(title)}</b><br>{hint}")
         self.badge = tr("Mistake") if is_wrong else tr("Changed") if each.is_changed else ""
         tasks = {"question": has_question(step), "flag": bool(step.goals)}
         self._icons = [icon for icon, is_shown in tasks.items() if is_shown]
@@ -169,7 +174,7 @@ class AddTile(Button):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        return SMALL + QSize(18, 0)
+        return QSize(ADD_WIDTH, SMALL.height())
 
     def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:
         middle = rect.center()
@@ -207,6 +212,17 @@ class StepStrip(QScrollArea):
         self.setFixedHeight(self._size.height() + SCROLL_BAR)
         self._place(self.tiles)
 
+    @property
+    def _pitch(self) -> int:
+        """A tile's width and the gap after it."""
+        even = (self.width() + GAP) // max(len(self.tiles), 1)
+        return min(max(even, MIN_WIDTH + GAP), self._size.width() + GAP)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place(self.tiles)
+        super().resizeEvent(event)
+
     def delete(self) -> None:
         if len((draft := self.lesson.commit()).steps) > 1:
             self.lesson.edit(draft.deleted(), tr_noop("Delete the step"))
@@ -217,7 +233,7 @@ class StepStrip(QScrollArea):
         self.lesson.edit(self.lesson.commit().moved(place), tr_noop("Move the step"))
 
     def place_of(self, tile: StepTile) -> int:
-        return min(max(round(tile.x() / (self._size.width() + GAP)), 0), len(self.tiles) - 1)
+        return min(max(round(tile.x() / self._pitch), 0), len(self.tiles) - 1)
 
     def drag(self, tile: StepTile, x: int) -> None:
         """Carry a tile along. The others make room where it would be dropped."""
@@ -229,11 +245,11 @@ class StepStrip(QScrollArea):
         self.ensureWidgetVisible(tile, 0, 0)
 
     def _place(self, order: list[StepTile]) -> None:
-        pitch = self._size.width() + GAP
+        pitch = self._pitch
         self._row.resize(max(len(order) * pitch - GAP, 0), self._size.height())
         for place, tile in enumerate(order):
             if not tile.is_dragged:
-                tile.setGeometry(place * pitch, 0, self._size.width(), self._size.height())
+                tile.setGeometry(place * pitch, 0, pitch - GAP, self._size.height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         bar, turn = self.horizontalScrollBar(), event.angleDelta()

@@ -1,6 +1,5 @@
 """What the window's export and copy commands do."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -16,6 +15,7 @@ from glmviz.files.atomic import write_atomically
 from glmviz.files.csv_export import predictions_csv, terms_table
 from glmviz.files.latex_export import equation
 from glmviz.files.script_export import script
+from glmviz.lessons import file_stem
 from glmviz.lessons.lesson import Lesson
 from glmviz.text import tr
 from glmviz.ui import settings
@@ -110,9 +110,8 @@ class Exporter(QObject):
         """Ask where to write the lesson as a hand-out, which is ".pdf" or ".html"."""
         from glmviz.ui.export.slides import write_slides  # only then, for a quick first picture
 
-        stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", lesson.title.lower())))[:60]
         work = partial(write_slides, lesson, theme=self._context.theme)
-        self._ask_for_path("slides", suffix, work, stem or "lesson")
+        self._ask_for_path("slides", suffix, work, file_stem(lesson.title))
 
     def _ask_for_format(self, title: str, sizes: dict[str, Size], *suffixes: str) -> None:
         def work(page: Page, suffix: str, path: Path) -> Work[None]:

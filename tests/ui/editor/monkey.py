@@ -1,14 +1,11 @@
 """What the monkey does in the lesson editor."""
 
-from contextlib import suppress
-
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
-from glmviz.errors import InputError
 from glmviz.lessons import draft_file, reader, writer
 from glmviz.lessons.draft_file import Origin
 from glmviz.ui.editor.fields import TextField
-from glmviz.ui.editor.mistakes import finished_lesson
+from glmviz.ui.editor.mistakes import written_lesson
 from tests.ui.editor.teacher import Teacher
 
 TYPED = ["word ", "$x^2$", "$", "**", "*a*", "\n- ", "\t", "0.5", "-3", "1e999", r"$\frac{$", "'''"]
@@ -67,21 +64,17 @@ class EditorMonkey(Teacher):
         self.user.key(self.random.choice(TILE_KEYS))
 
     def check_files(self):
-        """The autosaved copy holds it all, and a lesson with no mistake shown can be saved."""
+        """The autosaved copy holds it all, and the lesson can be saved whatever its mistakes."""
         self.window.player.pause()
         draft, folder = self.editor.lesson.commit(), self.monkey.folder
         assert draft.scene == self.user.scene
         draft_file.save(draft, Origin(), folder / "monkey.draft")
         assert draft_file.load(folder / "monkey.draft")[0].content == draft.content
-        written = None
-        with suppress(InputError):
-            written, _ = finished_lesson(draft)
-        if written:
-            writer.save(written, folder / "monkey.toml")
-            steps = reader.read_editable(folder / "monkey.toml").steps
-            assert [(s.texts, s.setup.scene) for s in steps] == [
-                (s.texts, s.setup.scene) for s in written.steps
-            ]
+        writer.save(written := written_lesson(draft), folder / "monkey.toml")
+        steps = reader.read_editable(folder / "monkey.toml").steps
+        assert [(s.texts, s.setup.scene) for s in steps] == [
+            (s.texts, s.setup.scene) for s in written.steps
+        ]
 
     def close(self):
         """Check that all can be undone and redone, and discard the lesson."""

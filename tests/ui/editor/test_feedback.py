@@ -53,10 +53,10 @@ def test_a_tried_solution_is_not_saved_by_default_and_revert_leaves_all_saved(te
     assert teacher.form.status.text() == "Saved" and not teacher.editor.file.is_unsaved()
 
 
-def test_the_form_says_why_save_did_nothing_until_the_next_change(three):
+def test_the_form_says_why_try_it_did_nothing_until_the_next_change(three):
     three.type("\tIt costs $5")
     three.select(0)
-    three.click(three.form.save)
+    three.click(three.form.try_it)
     refusal = three.form.refusal
     assert refusal.isVisible() and refusal.text() == "First mend the mistake in step 3."
     three.type("$")
@@ -76,7 +76,7 @@ def test_the_question_stays_in_the_preview_while_its_answer_is_empty(three):
     three.tab("question")
     three.type("Why?")
     three.click(three.form.question.fields["answer"])
-    blocks = three.editor.preview.right.blocks
+    blocks = three.form.preview.column.blocks
     assert any(span.text == "Why?" for block in blocks for span in getattr(block, "prose", ()))
 
 

@@ -49,7 +49,7 @@ def test_keys_and_buttons_make_bold_italics_lists_and_formulae(three, user, text
     three.click(three.form.formats["formula"])
     three.type("x^2")
     assert text.text() == "**so** **it**\n\n1. one\n2. $x^2$"
-    _, first, one, two = three.editor.preview.left.blocks
+    _, first, one, two = three.form.preview.column.blocks
     assert first.prose[0] == Span("words", "so", bold=True) and one.marker == "1."
     assert two.prose == (Span("inline", "x^2"),)
 
@@ -58,7 +58,7 @@ def test_a_half_typed_formula_is_calm_and_never_typeset(three, text, monkeypatch
     checked = []
     monkeypatch.setattr(mistakes, "check_formula", checked.append)
     three.type(r"**Bold** then $\frac{1}{")
-    remark, passage = three.form.text.remarks["text"], three.editor.preview.left.blocks[1]
+    remark, passage = three.form.text.remarks["text"], three.form.preview.column.blocks[1]
     assert not checked and not remark.isVisible() and passage.prose[0].bold
     three.window.settle()  # as a pause does
     assert "nothing closes" in remark.text() and remark.objectName() != "mistake"
@@ -76,21 +76,21 @@ def test_a_half_typed_formula_is_calm_and_never_typeset(three, text, monkeypatch
         ("word " * 600, "This has 2,999 characters, and there is room for 1,200."),
     ],
 )
-def test_a_mistake_is_shown_at_its_field_and_stops_a_save(three, user, text, pasted, said):
+def test_a_mistake_is_shown_at_its_field_and_stops_a_try(three, user, text, pasted, said):
     three.paste(pasted)
     three.select(0)
-    three.click(three.form.save)
+    three.click(three.form.try_it)
     remark = three.form.text.remarks["text"]
     assert three.draft.number == 2 and text.hasFocus() and not dialogs(user.window)
     assert said in remark.text() and remark.objectName() == "mistake" and remark.isVisible()
-    assert three.editor.preview.left.blocks[0].prose == (Span("words", "C"),)
+    assert three.form.preview.column.blocks[0].prose == (Span("words", "C"),)
 
 
 def test_pasted_text_is_plain_and_has_no_control_characters(three, text):
     three.paste("a\x07\x1b\ttext\r\n<img src='x'>\u2028end")
     assert text.text() == "a text\n<img src='x'>\nend"
     assert not mistakes.mistakes_in(three.draft.step)
-    assert "<img src='x'>" in three.editor.preview.left.blocks[1].prose[0].text
+    assert "<img src='x'>" in three.form.preview.column.blocks[1].prose[0].text
 
 
 def test_a_question_needs_its_answer_and_a_number_gives_one(three, user):
@@ -142,13 +142,14 @@ def test_a_goal_shows_its_value_and_whether_it_is_met_or_applies(teacher, user):
 
 
 def test_long_text_shrinks_to_fit_the_preview_and_then_its_end_stays_in_sight(three, text):
-    preview = three.editor.preview
-    three.paste("Several short words. " * 10)
+    preview = three.form.preview
+    three.paste("Several short words. ")
     three.window.settle()
-    assert (
-        preview.verticalScrollBar().maximum() == 0
-        and preview.left.width() > 1.2 * preview.right.width()
-    )
+    first = preview.column.blocks[1].size
+    while preview.column.blocks[1].size == first:
+        three.paste("Several short words. ")
+        three.window.settle()
+    assert preview.column.blocks[1].size < first and preview.verticalScrollBar().maximum() == 0
     three.paste("Several short words. " * 30)
     three.window.settle()
     bar = preview.verticalScrollBar()

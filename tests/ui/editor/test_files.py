@@ -12,7 +12,7 @@ from glmviz.errors import InputError
 from glmviz.lessons import draft_file, figures, reader, writer
 from glmviz.ui.choosers.picture_chooser import PictureChooser
 from glmviz.ui.editor import lesson_file
-from glmviz.ui.editor.mistakes import finished_lesson
+from glmviz.ui.editor.mistakes import written_lesson
 from glmviz.ui.files.copies import data_folder
 from tests.ui.editor.teacher import Teacher
 from tests.ui.files.kit import answer, back_to, dialogs, pick_file, press
@@ -38,7 +38,7 @@ def shown(lesson):
 def test_a_copy_of_each_bundled_lesson_is_saved_whole(path, tmp_path):
     draft, origin = lesson_file.read(path)
     assert origin.path is None
-    writer.save(finished_lesson(draft)[0], copy := tmp_path / "copy.toml")
+    writer.save(written_lesson(draft), copy := tmp_path / "copy.toml")
     assert shown(reader.read(copy)) == shown(reader.read(path))
     assert lesson_file.read(copy)[1].checksum  # so Save will not ask for a name
 
@@ -190,3 +190,56 @@ def test_slides_are_exported_from_an_unsaved_lesson(three, user, tmp_path, qtbot
     pick_file(user.window, path := tmp_path / "deck.pdf")
     qtbot.waitUntil(path.exists, timeout=30_000)
     assert path.read_bytes().startswith(b"%PDF")
+
+
+def test_a_lesson_is_saved_with_its_mistakes_and_says_so_until_they_are_mended(three, tmp_path):
+    three.type("\tIt costs $5")
+    three.tab("question")
+    three.type("Why?")
+    three.save(path := tmp_path / "mine.glmlesson")
+    form, before = three.form, three.draft
+    assert form.status.text() == "Saved" and "Students cannot open it" in form.refusal.text()
+    with pytest.raises(InputError, match="step 3"):
+        reader.read(path)
+    three.click(form.leave)
+    three.menu("Lessons", "Edit a lesson file…")
+    pick_file(three.window, path)
+    assert [s.step.texts for s in three.draft.steps] == [s.step.texts for s in before.steps]
+    assert form.refusal.isVisible() and "Step 3" in form.refusal.text()
+    three.select(2)
+    three.click(form.question.remove)
+    three.tab("text")
+    three.type("\t$")
+    three.save()
+    assert not form.refusal.isVisible() and len(reader.read(path).steps) == 3
+
+
+def test_closing_warns_that_students_could_not_open_what_would_be_saved(three):
+    three.type("\tIt costs $5")
+    three.click(three.form.leave)
+    (box,) = dialogs(three.window, QMessageBox)
+    assert "Students cannot open it" in box.text() and "Step 3" in box.text()
+    answer(three.window, "Discard")
+
+
+def test_a_suggestion_still_follows_its_step_once_the_file_is_opened_again(teacher, user, tmp_path):
+    user.generate("sine")
+    teacher.add()
+    teacher.tab("question")
+    teacher.type("Which?")
+    teacher.click(teacher.form.question.kind.buttons["choice"])
+    teacher.type("Yes\nNo")
+    teacher.click(teacher.form.question.ticks[0])
+    teacher.save(path := tmp_path / "mine.glmlesson")
+    before = reader.read(path).steps[0]
+    teacher.click(teacher.form.leave)
+    teacher.menu("Lessons", "Edit a lesson file…")
+    pick_file(teacher.window, path)
+    assert teacher.draft.title == "" and teacher.form.status.text() == "Saved"
+    teacher.click(teacher.form.question.ticks[1])
+    teacher.choose("basis", "Fourier")
+    teacher.click(teacher.editor.bar.capture)
+    teacher.save()
+    after = reader.read(path).steps[0]
+    assert (before.answer[0].text, after.answer[0].text) == ("Yes", "No")
+    assert "Fourier" in after.title and "Fourier" not in before.title

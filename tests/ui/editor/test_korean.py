@@ -37,7 +37,7 @@ def test_hangul_is_composed_previewed_undone_and_saved(teacher, user, tmp_path):
     user.click(0, 0)
     teacher.add()
     compose(teacher, "ㅈ지직", "ㅅ서선")
-    assert teacher.editor.preview.left.blocks[0].prose[0].text == "직선"
+    assert teacher.form.preview.column.blocks[0].prose[0].text == "직선"
     teacher.save(path := tmp_path / "수업.glmlesson")
     assert lessons.find(path).steps[0].title == "직선" and "직선" in path.read_text("utf-8")
     user.key("Ctrl+Z")

@@ -187,3 +187,15 @@ def test_only_the_editors_menu_is_loaded_at_launch():
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.strip() == "glmviz.ui.editor.menu"
+
+
+def test_a_laptop_has_room_for_a_view_and_for_six_steps(three, user):
+    user.window.resize(1280, 720)
+    user.key("Ctrl+0")
+    for _ in range(3):
+        three.add()
+    strip = three.editor.strip
+    assert len(strip.tiles) == 6 and strip.horizontalScrollBar().maximum() == 0
+    assert user.window.inspector.isVisible() and user.canvas.height() > 200
+    three.drag_step(0, 4)
+    assert three.titles == ["B", "C", "", "", "A", ""]
