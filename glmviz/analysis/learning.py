@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis import Result, Snapshot
+from glmviz.checkpoints import relay
 from glmviz.fitting import Fit
 from glmviz.fitting.glm_fit import objective_of
 from glmviz.fitting.learning.rules import Learning, why_not
@@ -61,16 +62,17 @@ def best_loss(snapshot: Snapshot) -> float | None:
 
 class LossCurve(NamedTuple):
     rule: str
-    steps: Array
+    steps: Array  # as far as the run has been worked out
     losses: Array
     steps_a_pass: int
+    length: int  # of the whole run
 
 
 def _curve(run: Trace) -> LossCurve:
-    steps, losses = np.array([*run.steps, run.length]), np.append(run.losses, run.losses[-1])
+    steps, losses = np.array([*run.steps, run.horizon]), np.append(run.losses, run.losses[-1])
     if not run.optimum.model.has_likelihood:  # nothing changes between mistakes
         steps, losses = steps.repeat(2)[1:], losses.repeat(2)[:-1]
-    return LossCurve(run.rule, steps, losses, run.steps_a_pass)
+    return LossCurve(run.rule, steps, losses, run.steps_a_pass, run.length)
 
 
 def loss_curves(
@@ -78,7 +80,8 @@ def loss_curves(
 ) -> list[LossCurve]:
     """The loss along the scene's run; then, if `others`, the other rules' at their safe rates."""
     model, points = optimum.model, len(optimum.data)
-    run = run or trace(optimum, learning, learning.length_for(model, points), seed)
+    with relay(Trace, loss_curves, lambda so_far: [_curve(so_far)]):
+        run = run or trace(optimum, learning, learning.length_for(model, points), seed)
     curves = [_curve(run)]
     if others:
         passes = math.ceil(run.length / run.steps_a_pass)

@@ -1,15 +1,19 @@
 """A scene together with its fit: what every picture is drawn from."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from glmviz.analysis.assessment import Assessment
+from glmviz.checkpoints import relay
 from glmviz.errors import InputError
 from glmviz.fitting import Fit, Model, Reason, solver
 from glmviz.fitting.data import precision_weights
+from glmviz.fitting.learning.rules import Learning
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene
 from glmviz.scene.edits import default_weight
@@ -50,13 +54,16 @@ class Result:
         return rows if self.visited is None else rows[self.visited]
 
 
+Pins = tuple[Result | None, ...]  # None for a pin that does not suit the scene
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Snapshot:
     scene: Scene
     best: Result  # the optimum
     shown: Result  # the optimum, the weights at the playhead, or those set by hand
     trace: "Trace | None" = None
-    pins: tuple[Result | None, ...] = ()  # None for a pin that does not suit the scene
+    pins: Pins = ()
 
     @property
     def fit(self) -> Fit:
@@ -65,6 +72,11 @@ class Snapshot:
     @property
     def model(self) -> Model:
         return self.fit.model
+
+    @property
+    def is_inexact_start(self) -> bool:
+        """Whether a fit that starts from this one may differ in its last digits from a cold fit."""
+        return any(each and _is_inexact_start(each.fit) for each in (self.best, *self.pins))
 
     def row_weights(self, amounts: Array) -> Array:
         """The row weights that the fit would give to these error bars, trials or exposures."""
@@ -91,7 +103,11 @@ class Snapshot:
         return {"alpha": fit.alpha, "beta": fit.beta, "rate": (trace and trace.rate) or None}
 
 
-def _run_inputs(scene: Scene, length: int | None) -> tuple[Any, ...]:
+def _is_inexact_start(fit: Fit) -> bool:
+    return fit.sites is not None
+
+
+def _run_inputs(scene: Scene, length: int | None) -> tuple[Learning, int, int]:
     if length is None:
         usual = scene.learning.length_for(scene.model, len(scene.points))
         length = max(usual, scene.look.step or 0)
@@ -111,6 +127,27 @@ def _by_hand(best: Result, weights: tuple[float, ...] | None) -> Result:
     return Result.of(best.split, fit, is_optimum=False)
 
 
+def _at_iterate(scene: Scene, points: Split, iterate: Fit) -> Snapshot | None:
+    """The scene with the weights that its solver has reached, if they are the whole model's."""
+    problem, features = points.problem, iterate.features
+    if iterate.coefficients.shape != problem.zeros(problem.basis.size).shape:
+        return None
+    fit = Fit(problem, features, iterate.coefficients, "not_converged")
+    result = Result.of(points, fit, is_optimum=False)
+    return Snapshot(scene, result, result, None, (None,) * len(scene.pins))
+
+
+def _at_playhead(scene: Scene, best: Result, pins: Pins, run: "Trace") -> Snapshot:
+    """The scene at its playhead; or earlier, while the run has not got there."""
+    step = scene.look.step or 0
+    if run.horizon < min(step, run.length):
+        scene = scene.looking(step=(step := run.horizon))
+    fit = run.fit_at(step)
+    visited = run.order[: len(fit.data)] if run.rule == "sequential" else None
+    shown = Result.of(best.split, fit, is_optimum=False, visited=visited)
+    return Snapshot(scene, best, shown, run, pins)
+
+
 def solve(
     scene: Scene,
     previous: Snapshot | None = None,
@@ -119,7 +156,8 @@ def solve(
 ) -> Snapshot:
     """Fit the scene, reusing whatever of `previous` still holds.
 
-    A learning run lasts `length` steps; left out, it is as long as suits watching it.
+    A learning run lasts `length` steps. Left out, it is as long as the scene says, and is worked
+    out only to a little past the playhead.
     Expectation propagation stops within a pixel of its answer, which is short of the equation's
     last digit. If `is_final`, it therefore starts afresh.
     """
@@ -135,10 +173,14 @@ def solve(
         if before is not None and same_points and not (is_final and before.is_provisional):
             return before
         before = before or (previous.best if previous else None)
-        has_sites = before is not None and before.fit.sites is not None
-        start = None if before is None or (has_sites and is_final) else before.fit
-        fit = solver.fit((points := split(scene, model)).problem, start)
-        is_provisional = has_sites and not is_final and fit.sites is not None
+        is_inexact = before is not None and _is_inexact_start(before.fit)
+        start = None if before is None or (is_inexact and is_final) else before.fit
+        points = split(scene, model)
+        # An iterate is no stand-in for a pin, a learning run or weights set by hand.
+        is_shown = model == scene.model and scene.look.step is None and scene.weights is None
+        with relay(Fit, solve, partial(_at_iterate, scene, points)) if is_shown else nullcontext():
+            fit = solver.fit(points.problem, start)
+        is_provisional = is_inexact and not is_final and _is_inexact_start(fit)
         return Result.of(points, fit, is_provisional=is_provisional)
 
     best = result_for(scene.model)
@@ -159,15 +201,16 @@ def solve(
             return Snapshot(scene, best, previous.shown, None, pins)
         return Snapshot(scene, best, _by_hand(best, scene.weights), None, pins)
 
-    from glmviz.fitting.learning.trace import trace
+    from glmviz.fitting.learning.trace import Trace, trace
 
     inputs = _run_inputs(scene, length)
     run = previous.trace if previous and previous.best is best else None
-    if previous is None or run is None or _run_inputs(previous.scene, length) != inputs:
-        run = trace(best.fit, *inputs)
-    elif previous.scene.look.step == step:
+    needed = step if length is None else length
+    at_playhead = partial(_at_playhead, scene, best, pins)
+    with relay(Trace, solve, at_playhead):
+        if previous is None or run is None or _run_inputs(previous.scene, length) != inputs:
+            return at_playhead(trace(best.fit, *inputs, playhead=needed))
+        run = run.up_to(needed)
+    if previous.scene.look.step == step:
         return Snapshot(scene, best, previous.shown, run, pins)
-    fit = run.fit_at(step)
-    visited = run.order[: len(fit.data)] if run.rule == "sequential" else None
-    shown = Result.of(best.split, fit, is_optimum=False, visited=visited)
-    return Snapshot(scene, best, shown, run, pins)
+    return at_playhead(run)

@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Generic
 
 import numpy as np
 
 from glmviz.analysis import Job
+from glmviz.document.progress import Progress
 from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.plots.drawing import Drawing, Part, RenderState
 from glmviz.scene import Scene
@@ -23,7 +25,10 @@ def workload(scene: Scene) -> tuple[object, bool]:
 
 
 class DrawingUpdater(Generic[Part]):
-    """Passes one drawing's newest parts to `show`. A job that equals the last is not rerun."""
+    """Passes one drawing's newest parts to `show`. A job that equals the last is not rerun.
+
+    While a job is slow, it draws the job's partial results, and calls `progressed` as they come.
+    """
 
     def __init__(
         self,
@@ -32,9 +37,13 @@ class DrawingUpdater(Generic[Part]):
         show: Callable[[list[Part]], None],
         inline_budget: float,
         is_urgent: bool = False,
+        progressed: Callable[[], object] = lambda: None,
     ) -> None:
         self.drawing, self._scheduler, self._show = drawing, scheduler, show
-        self._queue = JobQueue(inline_budget, is_urgent)
+        self._queue = JobQueue(inline_budget, is_urgent, self._watch, self._end_watch)
+        self._progressed = progressed
+        self.progress: Progress | None = None  # None unless a job is slow
+        self._so_far: Any = None  # the partial result of `_job`
         self._state: RenderState | None = None
         self._fit_key: object = None  # of what is on show
         self._job: Job | None = None
@@ -58,9 +67,24 @@ class DrawingUpdater(Generic[Part]):
 
     def reset(self) -> None:
         """Cancel its job and forget its result, as when it is hidden."""
-        self._scheduler.cancel(self._queue)
-        self._state = self._job = self.drawn = None
+        self._state = self._job = self._so_far = self.drawn = None
         self._result = None, None
+        self._scheduler.cancel(self._queue)
+
+    def _watch(self, progress: Progress) -> None:
+        self.progress = Progress(progress.share)
+        if progress.so_far is not None:
+            self._so_far = progress.so_far
+            with np.errstate(all="ignore"):
+                self._draw_so_far()
+        self._progressed()
+
+    def _end_watch(self) -> None:
+        self.progress = self._so_far = None
+        if self.drawn and self.drawn[0].is_partial and self._job not in (None, self._result[0]):
+            self.drawn = None  # the job has failed
+            self._show([])
+        self._progressed()
 
     def _is_unchanged(self, before: RenderState, state: RenderState) -> bool:
         drawing, old, new = self.drawing, before.scene, state.scene
@@ -75,14 +99,14 @@ class DrawingUpdater(Generic[Part]):
         applies = self.drawing.applies(state)
         job = self.drawing.request(state) if applies else None
         if job is None or job == self._result[0]:
-            self._scheduler.cancel(self._queue)
             self._job = None
+            self._scheduler.cancel(self._queue)
             if applies:
                 self._draw(state, job and self._result[1])
             else:
                 self._show([])
         elif job != self._job:
-            self._job = job
+            self._job, self._so_far = job, None
 
             def deliver(result: Any) -> None:
                 self._result = job, result
@@ -92,6 +116,12 @@ class DrawingUpdater(Generic[Part]):
                     self._draw(latest, result)
 
             self._scheduler.submit(self._queue, job, deliver, *workload(state.scene))
+        else:
+            self._draw_so_far()
+
+    def _draw_so_far(self) -> None:
+        if self._state and self._so_far is not None:
+            self._draw(replace(self._state, is_partial=True), self._so_far)
 
     def _draw(self, state: RenderState, result: Any) -> None:
         self.drawn = state, result

@@ -4,8 +4,10 @@ from PySide6.QtCore import QObject, Signal
 
 from glmviz.analysis import Job
 from glmviz.analysis.snapshot import Snapshot, solve
+from glmviz.checkpoints import relay
 from glmviz.document.document import NO_ROWS, Document
 from glmviz.document.drawing_updater import workload
+from glmviz.document.progress import Progress
 from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.scene.comparison import panel_scene
 from glmviz.scene.scene import Look, Scene
@@ -13,11 +15,16 @@ from glmviz.scene.scene import Look, Scene
 
 def _solve_with_statistics(scene: Scene, previous: Snapshot | None, is_final: bool) -> Snapshot:
     """The snapshot, with the statistics that every frame shows already cached."""
-    snapshot = solve(scene, previous, None, is_final)
+    with relay(solve, _solve_with_statistics, _with_statistics):
+        snapshot = solve(scene, previous, None, is_final)
+    _ = snapshot.trace and snapshot.trace.losses
+    return _with_statistics(snapshot)
+
+
+def _with_statistics(snapshot: Snapshot) -> Snapshot:
     for result in filter(None, (snapshot.best, snapshot.shown, *snapshot.pins)):
         for on in (result.train, result.test):
             _ = on.loss, on.accuracy, on.rmse, on.dispersion
-    _ = snapshot.trace and snapshot.trace.losses
     return snapshot
 
 
@@ -37,6 +44,7 @@ class FitController(QObject):
     """Keeps `snapshot` fitted to the document. A slow fit runs on a worker, and arrives later."""
 
     changed = Signal()  # after every change of the scene, and when a slow fit arrives
+    progressed = Signal()  # `progress` or `partial` has changed
 
     def __init__(
         self, document: Document, parent: QObject | None = None, scheduler: Scheduler | None = None
@@ -45,7 +53,9 @@ class FitController(QObject):
         self.document, self.scheduler = document, scheduler or Scheduler(self)
         self.snapshot: Snapshot | None = None  # None until the first fit for this `fit_key`
         self.fit_key: object = None
-        self._queue = JobQueue(inline_budget=0.03, is_urgent=True)
+        self._queue = JobQueue(0.03, is_urgent=True, watch=self._watch, end_watch=self._end_watch)
+        self.progress: Progress | None = None  # None unless a fit is slow
+        self.partial: Snapshot | None = None  # what a slow fit has reached; only for the canvas
         self._requested: Scene | None = None
         self._is_final = True  # whether the fit that was requested can be left on the screen
         self._seen = document.scene  # at the last refit
@@ -72,8 +82,7 @@ class FitController(QObject):
     def _refit(self) -> None:
         scene, previous, self._seen = self.scene, self.snapshot, self.document.scene
         if (fit_key := (self.document.generation, _fit_key(scene))) != self.fit_key:
-            self.scheduler.cancel(self._queue)
-            self.fit_key, self._requested, self.snapshot = fit_key, None, None
+            self._start_afresh(fit_key)
         before = self.snapshot
         if (inputs := _fit_inputs(scene)) != self._requested:
             if self._requested is None or len(scene.points) != len(self._requested.points):
@@ -83,9 +92,12 @@ class FitController(QObject):
         if self.snapshot is before:  # the fit is unchanged, or still on the worker
             self.changed.emit()
 
+    def _start_afresh(self, fit_key: object) -> None:
+        self.fit_key, self._requested, self.snapshot, self.partial = fit_key, None, None, None
+        self.scheduler.cancel(self._queue)
+
     def _submit(self, scene: Scene, previous: Snapshot | None) -> None:
-        has_sites = any(m.has_posterior and m.is_classifier for m in (scene.model, *scene.pins))
-        self._is_final = not (has_sites and self.document.gesture)
+        self._is_final = not (self.document.gesture and previous and previous.is_inexact_start)
         job = Job(_solve_with_statistics, scene, previous, self._is_final)
         self.scheduler.submit(self._queue, job, self._set_snapshot, *workload(scene))
 
@@ -94,8 +106,16 @@ class FitController(QObject):
             self._submit(self.scene, self.snapshot)
 
     def _set_snapshot(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+        self.snapshot, self.partial = snapshot, None
         self.changed.emit()
+
+    def _watch(self, progress: Progress) -> None:
+        self.progress, self.partial = Progress(progress.share), progress.so_far or self.partial
+        self.progressed.emit()
+
+    def _end_watch(self) -> None:
+        self.progress = self.partial = None
+        self.progressed.emit()
 
 
 class PanelController(FitController):
@@ -119,6 +139,5 @@ class PanelController(FitController):
         if self._has_panel():
             super()._refit()
         elif self.fit_key is not None:
-            self.scheduler.cancel(self._queue)
-            self.fit_key = self._requested = self.snapshot = None
+            self._start_afresh(None)
             self.changed.emit()

@@ -41,7 +41,7 @@ class Player(QObject):
 
     @property
     def length(self) -> int:
-        return self.trace.length if self.trace else 0
+        return self.trace.known_length if self.trace else 0
 
     @property
     def step(self) -> int:

@@ -2,7 +2,9 @@
 
 from PySide6.QtCore import QObject, QRectF, Signal
 
+from glmviz.analysis import Snapshot
 from glmviz.document.fit_controller import FitController
+from glmviz.document.progress import Progress
 from glmviz.document.throttle import Throttle
 from glmviz.document.transform import Transform
 from glmviz.plots.drawing import RenderState
@@ -16,6 +18,7 @@ class RenderContext(QObject):
     state_changed = Signal()
     numbers_changed = Signal()  # the same, but less often while points are dragged
     theme_changed = Signal()
+    progressed = Signal()  # `progress` has changed
 
     def __init__(self, controller: FitController, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -25,8 +28,21 @@ class RenderContext(QObject):
         self.cursor: tuple[float, float] | None = None  # in the data's units
         self.theme = THEMES["light"]
         self.state: RenderState | None = None  # None while there is no fit to show
+        self.canvas_state: RenderState | None = None  # `state`, or what a slow fit has reached
         self._pending_updates = 0
         self._numbers = Throttle(self.document, self.numbers_changed.emit, self)
+        controller.progressed.connect(self._follow_progress)
+
+    @property
+    def progress(self) -> Progress | None:
+        """The fit's, while it is slow."""
+        return self._controller.progress
+
+    def _follow_progress(self) -> None:
+        shown = self.canvas_state and self.canvas_state.snapshot
+        if shown is not (self._controller.partial or self._controller.snapshot):
+            self.update(self.transform)
+        self.progressed.emit()
 
     def set_cursor(self, cursor: tuple[float, float] | None) -> None:
         if cursor != self.cursor:
@@ -47,15 +63,15 @@ class RenderContext(QObject):
         try:
             while self._pending_updates:
                 self._pending_updates = 1
-                self.state = self._current_state()
+                self.state = self._state_of(self._controller.snapshot)
+                self.canvas_state = self._state_of(self._controller.partial, True) or self.state
                 self.state_changed.emit()
                 self._numbers.request()
                 self._pending_updates -= 1
         finally:
             self._pending_updates = 0
 
-    def _current_state(self) -> RenderState | None:
-        snapshot, fit_key = self._controller.snapshot, self._controller.fit_key
+    def _state_of(self, snapshot: Snapshot | None, is_partial: bool = False) -> RenderState | None:
         if snapshot is None:
             return None
         scene, look = snapshot.scene, self.document.scene.look
@@ -63,4 +79,6 @@ class RenderContext(QObject):
             scene = scene.replace(look=look.replace(step=scene.look.step))
         # A hidden canvas keeps its last size, on which no view may depend.
         viewport = visible(scene, 4, 3) if scene.is_canvas_hidden else self.transform.viewport
-        return RenderState(snapshot, scene, viewport, self.cursor, fit_key)
+        return RenderState(
+            snapshot, scene, viewport, self.cursor, self._controller.fit_key, is_partial
+        )

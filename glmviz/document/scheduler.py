@@ -15,8 +15,9 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 
 from glmviz.analysis import Job
-from glmviz.checkpoints import on_checkpoint
+from glmviz.checkpoints import on_checkpoint, on_report
 from glmviz.document.interpreter import InterpreterSettings, collect_garbage
+from glmviz.document.progress import DELAY, INTERVAL, Progress, ProgressMeter
 
 Deliver = Callable[[Any], object]  # receives a job's result, on the GUI thread
 
@@ -37,8 +38,11 @@ class JobQueue:
 
     inline_budget: float  # seconds that a job may take on the GUI thread
     is_urgent: bool = False  # other queues' jobs pause while one of its own runs
+    watch: Callable[[Progress], object] | None = None  # called now and then during a long wait
+    end_watch: Callable[[], object] = lambda: None  # called when such a wait is over
     cost: float = 0.0  # seconds that its last job took
     kind: object = None  # of that job
+    watch_at: float = 0.0  # when `watch` is next due
 
 
 @dataclass(eq=False)
@@ -48,6 +52,7 @@ class _Task:
     is_cancelled: bool = False
     is_preempted: bool = False  # by a job of an urgent queue
     submitted_at: float = field(default_factory=time.perf_counter)
+    meter: ProgressMeter = field(default_factory=ProgressMeter)
     future: Future[tuple[Any, float]] = field(init=False)  # the result, and what it cost
 
 
@@ -83,7 +88,7 @@ def _run_on_worker(task: _Task, clock: FrameClock) -> tuple[Any, float]:
             raise Interrupted
 
     start = time.thread_time()
-    with on_checkpoint(pause_or_cancel):
+    with on_checkpoint(pause_or_cancel), on_report(task.job.function, task.meter.listen):
         pause_or_cancel()
         return task.job(), time.thread_time() - start
 
@@ -119,9 +124,11 @@ class Scheduler(QObject):
         self._pool = ThreadPoolExecutor(workers, "glmviz-worker")  # it starts them only at need
         self._waiting: dict[JobQueue, _Task] = {}
         self._running: dict[JobQueue, _Task] = {}
+        self._watched: set[JobQueue] = set()  # whose progress is on show
         # Polled, so that a worker never touches an object that may have been closed.
         self._poll = QTimer(self, interval=2)
         self._poll.timeout.connect(self._deliver_finished)
+        self._poll.timeout.connect(self._show_progress)
         self._interpreter = InterpreterSettings.of_application()
         self._collector = QTimer(self, interval=1000)
         self._collector.timeout.connect(collect_garbage)
@@ -151,17 +158,20 @@ class Scheduler(QObject):
         the time between its checkpoints may be long.
         """
         self.clock.begin()
+        if not self.is_working_on(queue):
+            queue.watch_at = time.perf_counter() + DELAY
         if kind != queue.kind:
-            self.cancel(queue)
+            self._cancel_tasks(queue)
             queue.kind, queue.cost = kind, math.inf if is_large else 0.0
         if queue.cost <= queue.inline_budget:
-            self.cancel(queue)
+            self._cancel_tasks(queue)
             try:
                 result = _run_inline(queue, job)
             except Interrupted:
                 queue.cost = math.inf
             else:
                 deliver(result)
+                self._end_watch(queue)
                 return
         self._waiting[queue] = _Task(job, deliver)
         self._start_waiting()
@@ -175,6 +185,10 @@ class Scheduler(QObject):
         return queue in self._waiting or (task is not None and not task.is_cancelled)
 
     def cancel(self, queue: JobQueue) -> None:
+        self._cancel_tasks(queue)
+        self._end_watch(queue)
+
+    def _cancel_tasks(self, queue: JobQueue) -> None:
         self._waiting.pop(queue, None)
         if task := self._running.get(queue):
             task.is_cancelled = True
@@ -228,7 +242,32 @@ class Scheduler(QObject):
                 # Shown even if a newer job is waiting, or a long drag would show nothing.
                 if not task.is_cancelled:
                     result, queue.cost = task.future.result()
+                    queue.watch_at = time.perf_counter() + DELAY
                     task.deliver(result)
             except Exception:
                 sys.excepthook(*sys.exc_info())
+            self._end_watch(queue)
         self._start_waiting()
+
+    def _show_progress(self) -> None:
+        for queue, task in list(self._running.items()):
+            newest, start = self._waiting.get(queue, task), time.perf_counter()
+            is_due = start > queue.watch_at or newest.meter.has_partial_result
+            # Only the newest job's is shown, so a drag goes from one whole result to the next.
+            if (
+                queue.watch
+                and is_due
+                and self._running.get(queue) is task
+                and not newest.is_cancelled
+            ):
+                self._watched.add(queue)
+                queue.watch_at = start + INTERVAL
+                queue.watch(progress := newest.meter.read())
+                if progress.so_far is not None:
+                    newest.meter.drawing_time = time.perf_counter() - start
+
+    def _end_watch(self, queue: JobQueue) -> None:
+        """Progress stays on show from one job to the next, so as not to flicker during a drag."""
+        if queue in self._watched and not self.is_working_on(queue):
+            self._watched.remove(queue)
+            queue.end_watch()

@@ -98,6 +98,11 @@ def _titles(state: RenderState) -> Sequence[str]:
     names = model_names(state.model, state.fit.problem.frame)
     if role := state.scene.role:
         names = (*(Notation(tr(_WEIGHTED[role], model=name)) for name in names[:2]), *names)
+    if state.is_partial:
+        return [
+            *(Notation(tr("{name}, still fitting…", name=name)) for name in names),
+            tr("Still fitting…"),
+        ]
     if state.snapshot.shown.is_by_hand:
         return [
             *(Notation(tr("{name}, with weights set by hand", name=name)) for name in names),

@@ -57,6 +57,22 @@ class Note(NamedTuple):
     hint: str = ""  # shown instead to someone who can click
 
 
+def working(share: float | None) -> str:
+    """What is said of a picture that is not ready."""
+    if share is None:
+        return tr(WORKING)
+    return tr("Working it out… {share}", share=f"{int(100 * share)}%")
+
+
+def waiting_note(state: RenderState | None, share: float | None) -> Note:
+    """What the canvas says while a slow fit is on its way."""
+    if state is None or not state.is_partial:
+        return Note(working(share))
+    if (step := state.snapshot.step) is None:
+        return Note(tr("Still fitting: these weights are not the answer yet."))
+    return Note(tr("Still working out the run: this is step {step:,}.", step=step))
+
+
 def note(snapshot: Snapshot, viewport: Rect) -> Note:
     """What there is to say about the fit."""
     text, generator, hint = _plain_note(snapshot, viewport)

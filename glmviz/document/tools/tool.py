@@ -78,7 +78,7 @@ class Tool:
     @property
     def positions(self) -> tuple[Array, Array]:
         """Where each point is drawn, which is not always at its coordinates."""
-        state = self.context.state
+        state = self.context.canvas_state
         return positions(self.document.scene, state.fit if state else None)
 
     @property

@@ -59,8 +59,13 @@ class Learning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         rule = self.rule_for(model)
         if self.length and "length" in self.settings_in_use(model):
             return self.length
-        passes = {"stochastic": max(500, 5 * points), "perceptron": max(5000, 100 * points)}
-        return min({"batch": 500, "newton": 30, **passes}.get(rule, points), MAX_STEPS)
+        return usual_length(rule, points)
+
+
+def usual_length(rule: str, points: int) -> int:
+    """The number of steps while Steps is on Auto."""
+    passes = {"stochastic": max(500, 5 * points), "perceptron": max(5000, 100 * points)}
+    return min({"batch": 500, "newton": 30, **passes}.get(rule, points), MAX_STEPS)
 
 
 def why_not(rule: str, model: Model) -> str:

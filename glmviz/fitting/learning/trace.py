@@ -1,20 +1,25 @@
-"""A run of a learning rule, which can give the fit after any number of steps."""
+"""A run of a learning rule, which can give the fit after any number of steps.
+
+A long run is worked out in stages, each twice as long as the last, and only as far as is asked.
+"""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 
 import numpy as np
 
-from glmviz.checkpoints import checkpoint
+from glmviz.checkpoints import checkpoint, report
 from glmviz.fitting import Fit, Reason, pocket, solver
 from glmviz.fitting.glm_fit import objective_of
-from glmviz.fitting.learning.rules import Learning
+from glmviz.fitting.learning.rules import Learning, usual_length
 from glmviz.models import perceptron
 from glmviz.models.learning import descent
+from glmviz.models.learning.linear_recurrence import LinearRecurrence
 from glmviz.models.learning.objective import Objective
 from glmviz.numerics.arrays import Array
 
@@ -22,7 +27,10 @@ MAX_STORED = 2000  # weights kept; those between are replayed, so memory is boun
 
 
 class Trace(ABC):
-    """The weights after each step of a run: flat, and in the units that the rate acts in."""
+    """The weights after each step of a run: flat, and in the units that the rate acts in.
+
+    It is one stage of the run, and holds the steps up to its `horizon`. `up_to` gives the others.
+    """
 
     def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
         self.optimum = optimum
@@ -42,10 +50,16 @@ class Trace(ABC):
         self.steps: list[int] = [0]  # the steps that are stored, and the weights after each
         self.thetas: list[Array] = [self.start]
         self.stride = 1  # updates from one stored step to the next
-        self.length = 0  # steps that can be shown
+        self.length = 0  # steps in the whole run, as far as this stage can tell
+        self.horizon = 0  # steps that have been taken
         self.updates = 0  # steps that changed θ
         self.has_stopped = False  # by itself, before the steps asked for ran out
         self.has_diverged = False
+        self._last = 0, self.start  # the last step that changed θ, and θ after it
+        self._first_horizon = max(MAX_STORED, usual_length(self.rule, len(self.order)))
+        self._before: Trace | None = None  # the stages on each side of this one
+        self._after: Trace | None = None
+        self._losses: dict[bytes, float] = {}  # by θ, for all the stages
 
     @abstractmethod
     def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
@@ -59,28 +73,83 @@ class Trace(ABC):
         """J, or for the perceptron the number of misclassified points."""
         return self.objective.value(theta)
 
-    def run(self, steps: int) -> None:
-        last = 0, self.start
-        self.length = steps
-        for step, theta in self.iterate(self.start, 0):
-            if step > steps:
+    def up_to(self, step: int) -> "Trace":
+        """The first stage that reaches `step`, or the end of the run. It reports as `Trace`."""
+        stage = self
+        while stage._before and stage._before.horizon >= step:
+            stage = stage._before
+        while stage.horizon < min(step, stage.length):
+            stage = stage._after or stage._next_stage(step)
+        return stage
+
+    @property
+    def known_length(self) -> int:
+        """`length`; or less, if a later stage has been found to stop or diverge."""
+        return self._after.known_length if self._after else self.length
+
+    def _next_stage(self, step: int) -> "Trace":
+        stage = self._copy()
+        stage._before = self
+        if self.updates % self.stride:  # its last step was stored only for being the last
+            del stage.steps[-1], stage.thetas[-1]
+        stage.run(self.horizon_for(self.horizon + 1), self.horizon_for(step))
+        self._after = stage
+        return stage
+
+    def horizon_for(self, step: int) -> int:
+        """That of the stage which holds `step`."""
+        doublings = (max(step - 1, 0) // self._first_horizon).bit_length()
+        return min(self._first_horizon * 2**doublings, self.length)
+
+    def updates_until(self, horizon: int) -> Iterator[tuple[int, Array]]:
+        """`iterate`, from the last update. It may leave out those that would not be stored."""
+        step, theta = self._last
+        return self.iterate(theta, step)
+
+    def count_update(self, step: int) -> None:
+        self.updates += 1
+
+    @np.errstate(all="ignore")  # overflow is a result here: the run has diverged
+    def run(self, horizon: int, goal: int) -> None:
+        """Carry on to `horizon`. Progress is measured against the step `goal`."""
+        for step, theta in self.updates_until(horizon):
+            if step > horizon:
                 break
             if self.diverges(theta):
                 self.has_diverged, self.length = True, step - 1
                 break
-            last = step, theta
-            self.updates += 1
+            self._last = step, theta
+            self.count_update(step)
             if self.updates % self.stride == 0:
                 self.steps.append(step)
                 self.thetas.append(theta)
             if len(self.steps) > MAX_STORED:
                 self.steps, self.thetas = self.steps[::2], self.thetas[::2]
                 self.stride *= 2
+            report(Trace, step / goal, self._so_far)
         else:
-            self.has_stopped, self.length = True, last[0]
-        if self.steps[-1] != last[0]:
-            self.steps.append(last[0])
-            self.thetas.append(last[1])
+            self.has_stopped, self.length = True, self.length_once_stopped()
+        self._end_at(min(horizon, self.length))
+
+    def length_once_stopped(self) -> int:
+        return self._last[0]
+
+    def _end_at(self, horizon: int) -> None:
+        self.horizon, (step, theta) = horizon, self._last
+        if self.steps[-1] != step:
+            self.steps.append(step)
+            self.thetas.append(theta)
+
+    def _so_far(self) -> "Trace":
+        stage = self._copy()
+        stage._end_at(self._last[0])
+        return stage
+
+    def _copy(self) -> "Trace":
+        stage = copy(self)
+        stage.steps, stage.thetas, stage._after = self.steps[:], self.thetas[:], None
+        vars(stage).pop("losses", None)
+        return stage
 
     def diverges(self, theta: Array) -> bool:
         return not np.isfinite(theta).all()
@@ -90,8 +159,10 @@ class Trace(ABC):
         """At each stored step."""
         losses = []
         for theta in self.thetas:
-            checkpoint()
-            losses.append(self.loss_at(theta))
+            if (key := theta.tobytes()) not in self._losses:
+                checkpoint()
+                self._losses[key] = self.loss_at(theta)
+            losses.append(self._losses[key])
         return np.array(losses)
 
     @property
@@ -100,6 +171,8 @@ class Trace(ABC):
 
     def theta_at(self, step: int) -> Array:
         step = min(step, self.length)
+        if step > self.horizon:
+            return self.up_to(step).theta_at(step)
         stored = bisect_right(self.steps, step) - 1
         theta = self.thetas[stored]
         if self.steps[stored] < step and stored + 1 < len(self.steps):
@@ -136,6 +209,11 @@ class DescentTrace(Trace):
         self._limit = constant + 1e6 * (1 + abs(self.loss_at(self.start) - constant))
         self._safe = self.objective.safe_radius(self._limit) ** 2
 
+    @cached_property
+    def _recurrence(self) -> LinearRecurrence | None:
+        is_linear = self.rate and self.optimum.model.is_quadratic
+        return LinearRecurrence(self.objective, self.rule, self.rate or 0.0) if is_linear else None
+
     @property
     def steps_a_pass(self) -> int:
         return len(self.order) if self.rule == "stochastic" else 1
@@ -149,6 +227,38 @@ class DescentTrace(Trace):
                 return  # Newton's method can lower J no further
             yield taken + 1, theta
 
+    def updates_until(self, horizon: int) -> Iterator[tuple[int, Array]]:
+        step, theta = self._last
+        if step and self._recurrence and self._recurrence.is_quicker(horizon - step):
+            wanted = self._stored_between(step, horizon)
+            thetas = self._recurrence.thetas_at(theta, step, wanted, self._limit)
+            yield from zip(wanted.tolist(), thetas, strict=False)
+        elif step:
+            yield from self._skipping_cycles(theta, step, horizon)
+        yield from super().updates_until(horizon)
+
+    def count_update(self, step: int) -> None:
+        self.updates = step
+
+    def _stored_between(self, step: int, horizon: int) -> Array:
+        """The steps after `step` that may be stored. The last is `horizon`."""
+        return np.append(np.arange(step - step % self.stride, horizon, self.stride)[1:], horizon)
+
+    def _skipping_cycles(
+        self, first: Array, start: int, horizon: int
+    ) -> Iterator[tuple[int, Array]]:
+        """If whole passes bring θ back exactly, as once it has converged, the rest only repeats."""
+        first_bytes, a_pass = first.tobytes(), self.steps_a_pass
+        for step, theta in islice(self.iterate(first, start), horizon - start):
+            yield step, theta
+            if (period := step - start) % a_pass == 0 and theta.tobytes() == first_bytes:
+                wanted = self._stored_between(step, horizon).tolist()
+                phases = [(each - step - 1) % period + 1 for each in wanted]
+                needed, cycle = set(phases), islice(self.iterate(theta, step), max(phases))
+                known = {n - step: each for n, each in cycle if n - step in needed}
+                yield from zip(wanted, map(known.__getitem__, phases), strict=True)
+                return
+
     def diverges(self, theta: Array) -> bool:
         return not (theta @ theta < self._safe or self.loss_at(theta) <= self._limit)
 
@@ -161,10 +271,9 @@ class PerceptronTrace(Trace):
         if self.problem.model.through_origin:
             self.start[:: self.basis.size] = 0.0
 
-    def run(self, steps: int) -> None:
-        super().run(steps)
-        if self.has_stopped:  # it takes one more round, with no mistake, to be sure
-            self.length = min(steps, self.length + len(self.order))
+    def length_once_stopped(self) -> int:
+        """It takes one more round, with no mistake, to be sure."""
+        return min(self.length, self._last[0] + len(self.order))
 
     def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
         theta, rate = theta.reshape(self.shape), self.rate or 1.0
@@ -198,9 +307,10 @@ class SequentialTrace(Trace):
         problem = replace(self.optimum.settled_problem, data=self.problem.data[:n])
         return solver.fit(problem, previous)
 
-    def run(self, steps: int) -> None:
-        super().run(steps)
-        self.length = min(steps, len(self.order))
+    def run(self, horizon: int, goal: int) -> None:
+        length = min(self.length, len(self.order))
+        super().run(horizon, length)
+        self.length = self.horizon = length
 
     def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
         fit = None
@@ -217,10 +327,16 @@ class SequentialTrace(Trace):
         return fit.with_status("ok", *([] if step else [Reason.PRIOR_ONLY]))
 
 
-def trace(optimum: Fit, learning: Learning, steps: int, seed: int = 0) -> Trace:
-    """Run the rule for `steps` steps on the problem that `optimum` solves. It needs a point."""
+def trace(
+    optimum: Fit, learning: Learning, steps: int, seed: int = 0, playhead: int | None = None
+) -> Trace:
+    """A run of `steps` steps on the problem that `optimum` solves. It needs a point.
+
+    Given a `playhead`, it is worked out only as far as the stage that holds that step.
+    """
     kinds: dict[str, type[Trace]] = {"perceptron": PerceptronTrace, "sequential": SequentialTrace}
-    with np.errstate(all="ignore"):  # overflow is a result here: the run has diverged
+    with np.errstate(all="ignore"):
         run = kinds.get(learning.rule_for(optimum.model), DescentTrace)(optimum, learning, seed)
-        run.run(steps)
-    return run
+    run.length, playhead = steps, steps if playhead is None else playhead
+    run.run(run.horizon_for(0), run.horizon_for(playhead))
+    return run.up_to(playhead)

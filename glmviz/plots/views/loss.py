@@ -214,7 +214,7 @@ class LossView(View):
                 Dots(x[-1], y[-1], 5.5, colour="step", label=count, label_style=MAIN_LABEL)
             )
         others = [curve.steps[-1] / curve.steps_a_pass for curve in curves[1:]]
-        end = float(max(1.0, *(others or [own.steps[-1]])))
+        end = float(max(1.0, *(others or [own.length])))
         unit = tr("points visited") if own.steps_a_pass > 1 else tr("steps")
         unit = tr("passes") if compares else unit
         horizontal = ChartAxis(unit, (-0.02 * end, 1.02 * end), kind="whole")
@@ -228,7 +228,7 @@ class LossView(View):
             vertical = ChartAxis(name, span, power_ticks(*span))
         else:
             vertical = ChartAxis(_objective_name(state), span)
-        drag = Drag(tr("Seek"), partial(_seek, per_unit, int(own.steps[-1])))
+        drag = Drag(tr("Seek"), partial(_seek, per_unit, own.length))
         chart = Chart(marks, horizontal, vertical, drag=drag)
         loss = loss_statistics(
             state, _loss_now(state, own), "foreground" if step is None else "step"

@@ -4,23 +4,27 @@ from functools import partial
 from operator import is_not
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QAbstractSlider
 
 from glmviz.document import RenderContext
 from glmviz.document.debouncer import Debouncer
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.fit_controller import FitController, PanelController
+from glmviz.document.progress import Progress
 from glmviz.document.throttle import Throttle
 from glmviz.fitting import Rect
 from glmviz.plots import notes
 from glmviz.plots.layers import LAYERS
+from glmviz.text import tr
 from glmviz.ui.canvas.animation import Animation
 from glmviz.ui.canvas.note import CanvasNote
 from glmviz.ui.canvas.plot import Plot
 
 
 class LivePlot(Plot):
+    progressed = Signal()  # `progress` has changed
+
     def __init__(self, controller: FitController) -> None:
         context = RenderContext(controller)
         super().__init__(controller.scene, context.theme)
@@ -30,11 +34,14 @@ class LivePlot(Plot):
         self.note = CanvasNote(self, context, not isinstance(controller, PanelController))
         self._point_sources: tuple[object, ...] = (None, None, None)
         self._point_looks: object = ()
-        updater = partial(DrawingUpdater, inline_budget=0.015, is_urgent=True)
+        updater = partial(
+            DrawingUpdater, inline_budget=0.015, is_urgent=True, progressed=self.progressed.emit
+        )
         self._updaters = [
             updater(layer, context.scheduler, partial(self.show_marks, layer)) for layer in LAYERS
         ]
         self._description = Debouncer(self._describe, self)
+        context.progressed.connect(self._follow_progress)
         # Qt may shift a wide line's dashes where it repaints only a patch, so end with the whole.
         self._repaint_timer = QTimer(self, singleShot=True, interval=200)
         self._repaint_timer.timeout.connect(lambda: self.plot_area.repaint())
@@ -52,9 +59,16 @@ class LivePlot(Plot):
         self.document.selection_changed.connect(self._show_points)
         self.document.highlight_changed.connect(self._show_points)
         context.state_changed.connect(self._draw)
+        context.progressed.connect(self.progressed)
         context.theme_changed.connect(lambda: self.set_theme(context.theme))
         self.plotItem.vb.sigRangeChanged.connect(self._store_range)
         self._show_scene()
+
+    @property
+    def progress(self) -> Progress | None:
+        """That of a slow fit, or else of a slow layer."""
+        layers = (updater.progress for updater in self._updaters)
+        return self.context.progress or next(filter(None, layers), None)
 
     def _show_scene(self) -> None:
         """Lay out the axes, which sets the viewport; the context then asks for a redraw."""
@@ -70,7 +84,7 @@ class LivePlot(Plot):
         return has_changed
 
     def _draw(self) -> None:
-        state = self.context.state
+        state = self.context.canvas_state
         for updater in self._updaters:
             updater.refresh(state)
         sources = self.shown_scene.points, self.shown_scene.model, state and state.snapshot.shown
@@ -97,16 +111,23 @@ class LivePlot(Plot):
             self.plot_area.update()
 
     def _show_points(self) -> None:
-        state = self.context.state
+        state = self.context.canvas_state
         rows = [self.document.selection, self.document.highlighted]
         self.show_points(state.snapshot if state else None, rows)
         self._repaint_timer.start()
 
+    def _follow_progress(self) -> None:
+        if self.context.progress:
+            self._describe()  # at once, or steady progress would put it off for ever
+        else:
+            self._description.start()
+
     def _describe(self) -> None:
         """Describe the picture for screen readers."""
-        state = self.context.state
-        with np.errstate(all="ignore"):
-            text = notes.description(state) if state else ""
+        state, text = self.context.state, tr(notes.WORKING)
+        if state and not self.context.progress:
+            with np.errstate(all="ignore"):
+                text = notes.description(state)
         self.setAccessibleDescription(text)
 
     def _store_range(self, _: object, ranges: list[list[float]]) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, QRectF, QTimer
 
 from glmviz.document import RenderContext
 from glmviz.plots.labels.layout import INSET
-from glmviz.plots.notes import WORKING, Note, note
+from glmviz.plots.notes import Note, note, waiting_note
 from glmviz.scene.generators import GENERATORS, generate
 from glmviz.text import tr
 from glmviz.ui.canvas.floating_message import FloatingMessage
@@ -28,6 +28,7 @@ class CanvasNote(QObject):
         self._floating: FloatingMessage | None = None
         self._message_timer = QTimer(self, singleShot=True)
         self._message_timer.timeout.connect(lambda: self._show_message(""))
+        context.progressed.connect(self.refresh)
         if shows_messages:
             self.document.message.connect(self._show_message)
 
@@ -39,16 +40,26 @@ class CanvasNote(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        state, plot_area = self.context.state, self.canvas.plot_area
+        state, plot_area = self.context.canvas_state, self.canvas.plot_area
+        progress = self.context.progress
         area, in_lesson = plot_area.data_transform.area, self.document.is_temporary
-        inputs = state and (state.snapshot, state.viewport), self._message, area, in_lesson
+        inputs = (
+            state and (state.snapshot, state.viewport),
+            self._message,
+            area,
+            in_lesson,
+            progress,
+        )
         if inputs == self._inputs:
             return
         self._inputs = inputs
         if self.document.scene.model.kind != self._message_model:
             self._message = ""  # it may be untrue of this model
-        with np.errstate(all="ignore"):
-            fit_note = note(state.snapshot, state.viewport) if state else Note(tr(WORKING))
+        if state is None or state.is_partial or progress:
+            fit_note = waiting_note(state, progress.share if progress else None)
+        else:
+            with np.errstate(all="ignore"):
+                fit_note = note(state.snapshot, state.viewport)
         if state and not len(state.scene.points) and not in_lesson:
             fit_note = Note()  # the first screen has its own hint
         self._generator, button_text = fit_note.generator, ""

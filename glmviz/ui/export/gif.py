@@ -104,7 +104,8 @@ def gif_of(picture: Picture, scene: Scene, previous: Snapshot | None) -> Work[by
     start: Snapshot = yield Job(solve, scene.looking(step=0), previous, length)
     if start.trace is None:
         raise InputError(tr("a GIF shows a learning run, and there are no points to learn from"))
-    steps = steps_to_show(start.trace, MAX_STEPS)
+    length = start.trace.length  # given this, `solve` works out the whole run
+    steps = steps_to_show((yield Job(start.trace.up_to, length)), MAX_STEPS)
     step_ms = min(max(TOTAL_MS // len(steps), MIN_STEP_MS), MAX_STEP_MS)
     moving_frames = min(MAX_FRAMES // len(steps) - 1, MAX_MOVING_FRAMES)
     areas = {canvas.plot.plot_area: SteppedAnimation() for canvas in picture.canvases}

@@ -98,8 +98,8 @@ class CanvasHeader(QWidget):
     def _refresh(self) -> None:
         if self.isHidden() and self.parent() and self.window().isVisible():
             return
-        self._updater.refresh(self.context.state)
-        if self.context.state is None and self.drawing.has_parts:  # the fit is not ready
+        self._updater.refresh(self.context.canvas_state)
+        if self.context.canvas_state is None and self.drawing.has_parts:  # the fit is not ready
             scene = self.context.document.scene
             names = model_names(scene.model, scene.frame_for())
             self._drawn = [Banner(names, is_compact=self.drawing.is_compact)]

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from glmviz.document import RenderContext
+from glmviz.document.progress import DELAY
 from glmviz.fitting import Rect
 from glmviz.plots.drawn_points import positions
 from glmviz.plots.notes import reading_at
@@ -52,7 +53,7 @@ class StatusBar(QWidget):
         row.addStretch()
         row.addWidget(self.busy)
         self.busy.hide()
-        self._delay = QTimer(self, singleShot=True, interval=150)  # a short wait needs no indicator
+        self._delay = QTimer(self, singleShot=True, interval=round(1000 * DELAY))
         self._delay.timeout.connect(self.busy.show)
         self._delay.timeout.connect(self.update)
         context.scheduler.busy_changed.connect(self._show_busy)
@@ -71,7 +72,7 @@ class StatusBar(QWidget):
 
     def _count_outside(self, viewport: Rect) -> int:
         """The number of points outside the viewport, which still affect the fit."""
-        state = self.context.state
+        state = self.context.canvas_state
         x, y = positions(self.context.document.scene, state.fit if state else None)
         (last_x, last_y), last_viewport, outside = self._last_count
         if x is not last_x or y is not last_y or viewport != last_viewport:
@@ -82,7 +83,7 @@ class StatusBar(QWidget):
     def _refresh(self) -> None:
         document, before = self.context.document, (self.reading, self.counted)
         # During an edit the user watches the points, so the frame's time is better spent on them.
-        state = None if document.gesture else self.context.state
+        state = None if document.gesture else self.context.canvas_state
         self.reading = ""
         if state is not None and state.cursor is not None:
             with np.errstate(all="ignore"):

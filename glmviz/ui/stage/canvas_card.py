@@ -23,7 +23,11 @@ class CanvasCard(TitledCard):
         self.label.setCursor(Qt.CursorShape.PointingHandCursor)
         self.label.setToolTip(tr("Choose this panel, to change its model"))
         self.label.clicked.connect(self._choose)
+        canvas.progressed.connect(self._follow_progress)
         self.set_panel(None)
+
+    def _follow_progress(self) -> None:
+        self.show_progress(self.canvas.progress)
 
     @property
     def shape(self) -> Shape:  # type: ignore[override]

@@ -1,18 +1,21 @@
 """A card with a row for its title and buttons, and a place for its controls."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
+from glmviz.document.progress import Progress
 from glmviz.plots.stage_layout import Shape
 from glmviz.plots.theme import SPACING
 from glmviz.text import tr
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.title import PADDING, ROW_HEIGHT, paint_title, title_width
+from glmviz.ui.stage.progress_bar import CardProgressBar
 from glmviz.ui.widgets.buttons import Colours, IconButton, Style
 from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.layouts import hbox
@@ -79,6 +82,14 @@ class TitledCard(Card):
     def set_quiet(self, is_quiet: bool) -> None:
         self.is_quiet = is_quiet
         self.icons.setVisible(not is_quiet)
+
+    @cached_property
+    def progress_bar(self) -> CardProgressBar:
+        return CardProgressBar(self)
+
+    def show_progress(self, progress: Progress | None) -> None:
+        """Show how far its picture has got, or with None that it is ready."""
+        self.progress_bar.show_progress(progress)
 
     def refresh(self) -> None:
         """Show the newest state. It is called for as long as the card is on the stage."""

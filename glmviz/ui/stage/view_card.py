@@ -8,9 +8,10 @@ from PySide6.QtCore import QRect
 from glmviz.document import RenderContext
 from glmviz.document.debouncer import Debouncer
 from glmviz.document.drawing_updater import DrawingUpdater
+from glmviz.document.progress import Progress
 from glmviz.document.throttle import Throttle
 from glmviz.plots.blocks import Block
-from glmviz.plots.notes import WORKING
+from glmviz.plots.notes import WORKING, working
 from glmviz.plots.stage_layout import Shape
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import Need, Offer, need_blocks
@@ -37,10 +38,36 @@ class ViewCard(OpenCard):
         self._offers: tuple[Offer, ...] = ()
         self._need: Need | None = None
         self._blocks: list[Block] = []
-        self._updater = DrawingUpdater(self.view, context.scheduler, self._set_blocks, 0.004)
+        self._updater = DrawingUpdater(
+            self.view, context.scheduler, self._set_blocks, 0.004, progressed=self._follow_progress
+        )
         self._description = Debouncer(self._describe, self)
         self._throttle = Throttle(self.document, self._update, self)
         self.document.history_changed.connect(self._show_offers)
+        context.progressed.connect(self._follow_progress)
+
+    @property
+    def progress(self) -> Progress | None:
+        """That of the fit which it waits for, or else of its own job."""
+        return self.context.progress or self._updater.progress
+
+    def _follow_progress(self) -> None:
+        self.show_progress(self.progress)
+        if not self.isHidden():
+            self._show_title()
+            if self.progress:
+                self._describe()  # at once, or steady progress would put it off for ever
+            else:
+                self._description.start()
+
+    def _show_title(self) -> None:
+        state, progress = self.context.state, self.progress
+        title = (self.view.title(state) if state else "") or VIEWS[self.name].title
+        summary = self.view.summary(state) if state and not self._need else ""
+        # An empty card says in its middle that it is working.
+        self.label.set_text(
+            title, working(progress.share) if progress and self._blocks else summary
+        )
 
     def release(self) -> None:
         self._throttle.flush()
@@ -64,8 +91,7 @@ class ViewCard(OpenCard):
             options and self.controls.isHidden() and self.unfold.isHidden()
         ):  # hidden, they ask for no new layout
             self.lay_out()
-        title = (self.view.title(state) if state else "") or VIEWS[self.name].title
-        self.label.set_text(title, self.view.summary(state) if state and applies else "")
+        self._show_title()
         # A button that appeared during a drag could move the chart from under the mouse.
         if had_need != bool(need) or not self.document.gesture:
             self._show_offers()
@@ -87,7 +113,7 @@ class ViewCard(OpenCard):
     def _describe(self) -> None:
         """Describe the picture for screen readers."""
         text = self._need.text if self._need else tr(WORKING)
-        if not self._need and self._blocks and (drawn := self._updater.drawn):
+        if not self._need and self._blocks and not self.progress and (drawn := self._updater.drawn):
             with np.errstate(all="ignore"):
                 text = self.view.description(*drawn)
         self.block_widget.setAccessibleDescription(spoken(text))

@@ -36,6 +36,7 @@ def run_slider(snapshot: Snapshot) -> Slider | None:
     """The playhead, if the page has a learning run."""
     if not (trace := snapshot.trace):
         return None
+    trace = trace.up_to(trace.length)
     return Slider(
         tr("Learning"),
         snapshot.step or 0,
