@@ -55,7 +55,7 @@ class FitController(QObject):
         self.fit_key: object = None
         self._queue = JobQueue(0.03, is_urgent=True, watch=self._watch, end_watch=self._end_watch)
         self.progress: Progress | None = None  # None unless a fit is slow
-        self.partial: Snapshot | None = None  # what a slow fit has reached; only for the canvas
+        self.partial: Snapshot | None = None  # what a slow fit has reached; only to be drawn
         self._requested: Scene | None = None
         self._is_final = True  # whether the fit that was requested can be left on the screen
         self._seen = document.scene  # at the last refit

@@ -37,7 +37,8 @@ class Player(QObject):
 
     @property
     def trace(self) -> Trace | None:
-        return self.controller.snapshot.trace if self.controller.snapshot else None
+        snapshot = self.controller.partial or self.controller.snapshot
+        return snapshot.trace if snapshot else None
 
     @property
     def length(self) -> int:
@@ -97,7 +98,11 @@ class Player(QObject):
     def seek(self, step: int) -> None:
         """Go to a step, or to the end of a run that is shorter."""
         self._waiting.clear()
-        self._move(partial(self._go_to, step))
+        if self.controller.partial and self.trace:  # the way out of a wait for a distant step
+            self.pause()
+            self._go_to(step)
+        else:
+            self._move(partial(self._go_to, step))
 
     def step_by(self, steps: int) -> None:
         self._move(lambda: self._go_to(self.step + steps))

@@ -1,5 +1,7 @@
 """One canvas's viewport, cursor and theme, combined with the fit into a `RenderState`."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QRectF, Signal
 
 from glmviz.analysis import Snapshot
@@ -37,6 +39,14 @@ class RenderContext(QObject):
     def progress(self) -> Progress | None:
         """The fit's, while it is slow."""
         return self._controller.progress
+
+    @property
+    def view_state(self) -> RenderState | None:
+        """`state`; or while a run is slow, the step that it has reached, which is a true step."""
+        state = self.canvas_state
+        if state and state.is_partial and state.snapshot.trace:
+            return replace(state, is_partial=False)
+        return self.state
 
     def _follow_progress(self) -> None:
         shown = self.canvas_state and self.canvas_state.snapshot

@@ -117,10 +117,10 @@ def test_a_lesson_can_hold_parts_back(user, header):
 def test_the_header_names_the_model_while_there_is_no_fit(user, header):
     user.generate("sine")
     context, state = user.window.context, user.state
-    context.state = None
+    context.canvas_state = None
     context.numbers_changed.emit()
     assert [spoken(box.text) for box in text_boxes(header.banner)] == [header.blocks[0].titles[0]]
-    context.state = state  # as another listener sees it, before the header's turn
+    context.canvas_state = state  # as another listener sees it, before the header's turn
     header.resize(700, header.height())
     assert header.button.isHidden()
 

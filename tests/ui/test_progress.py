@@ -6,6 +6,8 @@ from functools import partial
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from glmviz.analysis import Job
 from glmviz.checkpoints import report
@@ -16,6 +18,7 @@ from glmviz.plots.blocks import Paragraph
 from glmviz.plots.views import view_called
 from glmviz.scene import choices, edits
 from glmviz.text import spoken
+from glmviz.ui.panels.playback_bar import PlaybackBar
 
 
 @pytest.fixture
@@ -147,6 +150,19 @@ def test_a_slow_run_is_drawn_at_the_step_that_it_has_reached(user, qtbot, gate, 
     whole = user.state.snapshot
     assert 0 < reached.step < whole.step == 1500
     assert np.array_equal(reached.fit.weights, whole.trace.theta_at(reached.step))
+
+
+def test_the_scrubber_leads_out_of_a_long_wait(user, qtbot):
+    user.generate("blobs")
+    user.given(choices.set_model, kind="logistic", method="ml")  # the weights grow for ever
+    card, far = user.open_view("loss"), choices.set_learning(user.scene, length=MAX_STEPS)
+    user.document.edit(far.looking(step=MAX_STEPS), "Run")
+    qtbot.waitUntil(lambda: user.canvas.plot_area.note.startswith("Still working out the run"))
+    qtbot.waitUntil(lambda: bool(card.block_widget.charts()))
+    assert card.progress_bar.isVisible()
+    scrubber = user.window.findChild(PlaybackBar).scrubber
+    QTest.keyClick(scrubber, Qt.Key.Key_Home)
+    assert user.scene.look.step == 0 and user.state.snapshot.trace.horizon < MAX_STEPS
 
 
 def test_the_scrubber_keeps_its_range_once_a_long_run_has_been_seen_to_end(user):

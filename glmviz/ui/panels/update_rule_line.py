@@ -37,7 +37,7 @@ class UpdateRuleLine(BlockWidget):
 
     def _refresh(self) -> None:
         if self.isVisible():
-            self._updater.refresh(self.context.state)
+            self._updater.refresh(self.context.view_state)
 
     def _show(self, blocks: list[Block]) -> None:
         line, *explanation = blocks or [FittedLine([])]  # which keeps its height

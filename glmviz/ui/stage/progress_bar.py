@@ -29,7 +29,7 @@ class CardProgressBar(QProgressBar):
             self.hide()
             return
         self.setMaximum(0 if progress.share is None else 100)  # at 0, it slides to and fro
-        self.setValue(int(100 * (progress.share or 0)))
+        self.setValue(max(int(100 * (progress.share or 0)), 1))  # an empty bar would look idle
         self.setGeometry(CARD_RADIUS, 0, self._card.width() - 2 * CARD_RADIUS, self.height())
         if self.isHidden():
             self._fade.start()

@@ -61,7 +61,7 @@ class ViewCard(OpenCard):
                 self._description.start()
 
     def _show_title(self) -> None:
-        state, progress = self.context.state, self.progress
+        state, progress = self.context.view_state, self.progress
         title = (self.view.title(state) if state else "") or VIEWS[self.name].title
         summary = self.view.summary(state) if state and not self._need else ""
         # An empty card says in its middle that it is working.
@@ -76,7 +76,7 @@ class ViewCard(OpenCard):
         self.block_widget.show_blocks([])
 
     def refresh(self) -> None:
-        state, had_need = self.context.state, bool(self._need)
+        state, had_need = self.context.view_state, bool(self._need)
         need = self._need = self.view.need(state) if state else None
         if state and not need and self.view.is_throttled(state):
             self._throttle.request()
@@ -99,7 +99,7 @@ class ViewCard(OpenCard):
             self.lay_out()
 
     def _update(self) -> None:
-        self._updater.refresh(self.context.state)
+        self._updater.refresh(self.context.view_state)
 
     def _set_blocks(self, blocks: list[Block]) -> None:
         self._blocks = blocks
@@ -132,7 +132,7 @@ class ViewCard(OpenCard):
         return QRect(body.center().x() - size.width() // 2, body.bottom() + 1, *size.toTuple())
 
     def _show_offers(self) -> None:
-        state, need = self.context.state, self._need
+        state, need = self.context.view_state, self._need
         if self.isHidden():
             return
         offers = self._offers = need.offers if need else self.view.offers(state) if state else ()

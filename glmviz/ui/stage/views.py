@@ -63,6 +63,7 @@ class Views(QObject):
             row.setContentsMargins(8, 3, 8, 3)
             heading.setEnabled(False)  # so that the arrow keys pass it by
             self.menu.addAction(heading)
+            holder.setEnabled(True)  # or it would be painted faint
             self.menu.addActions([self.actions[n] for n in VIEWS if VIEWS[n].group == group])
 
     def _build(self, name: str) -> "ViewCard":
