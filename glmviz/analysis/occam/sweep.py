@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.occam.terms import Terms, terms_of
-from glmviz.analysis.sweeps import SweepParameter, error_of, train_and_test
+from glmviz.analysis.sweeps import SweepParameter, error_of, rmse_from_r, train_and_test
 from glmviz.checkpoints import report
 from glmviz.fitting import Data, Fit, Problem, Reason, laplace, precisions, solver
 from glmviz.fitting.qr_cache import reduce_points
@@ -72,10 +72,8 @@ def _by_one_svd(problem: Problem, test: Data | None, held: float | None) -> Swee
     terms = Terms(log_likelihood - penalty, penalty, gamma, 2 * distance.sum(axis=1), weights)
 
     errors = np.full(len(places), np.nan)
-    if test is not None and len(test):
-        R = reduce_points(replace(problem, data=test), features).R
-        lengths = np.linalg.norm(coefficients @ R[:, :-1].T - R[:, -1], axis=1)
-        errors = problem.scale.half * lengths / math.sqrt(test.total_weight)
+    if test is not None:
+        errors = rmse_from_r(replace(problem, data=test), features, coefficients)
     is_at_bound = best_alpha > max_alpha / 100 or gamma[peak] < 1e-4
     return Sweep(parameter, places, terms, errors, peak, bool(is_at_bound))
 

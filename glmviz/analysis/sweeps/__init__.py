@@ -10,10 +10,12 @@ import numpy as np
 
 from glmviz.analysis import Assessment
 from glmviz.fitting import Data, Fit, Frame, Problem, Rect
+from glmviz.fitting.condensed import Condensed
 from glmviz.fitting.limits import highest
 from glmviz.fitting.model import Model
+from glmviz.fitting.qr_cache import reduce_points
 from glmviz.fitting.setting import settings_of
-from glmviz.models.bases import BASES
+from glmviz.models.bases import BASES, Features
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Points, Scene, Source, edits, generators
 from glmviz.scene.split import split
@@ -128,8 +130,19 @@ def error_name(problem: Problem) -> str:
     return "RMSE" if problem.data.weights is None else tr("weighted RMSE")
 
 
+def rmse_from_r(problem: Problem, features: Features, coefficients: Array) -> Array:
+    """Linear regression's RMSE on the problem's points, for each row of coefficients."""
+    if not len(problem.data):
+        return np.full(coefficients.shape[:-1], np.nan)
+    reduced = reduce_points(problem, features)
+    lengths = np.linalg.norm(coefficients @ reduced.Phi.T - reduced.t, axis=-1)
+    return problem.scale.half * lengths / math.sqrt(problem.data.total_weight)
+
+
 def error_of(fit: Fit, data: Data) -> float:
     """The error that `error_name` names, or NaN where it is undefined."""
+    if isinstance(data, Condensed):
+        return float(rmse_from_r(replace(fit.problem, data=data), fit.features, fit.coefficients))
     assessment = Assessment(fit, data)
     if not fit.model.is_classifier:
         error = assessment.rmse

@@ -1,14 +1,17 @@
 """The leave-one-out error, exact or approximate. PRML 1.3."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from glmviz.analysis import Assessment
+from glmviz.analysis.hat_matrix import HatMatrix
 from glmviz.analysis.sweeps import error_of
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import Fit, Problem, Reason, posterior, solver
+from glmviz.fitting import Data, Fit, Problem, Reason, posterior, solver
+from glmviz.fitting.condensed import Condensed
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK
 from glmviz.text import tr
@@ -67,20 +70,33 @@ def _refitted(fit: Fit, rows: Array) -> float:
 
 def _closed_form(fit: Fit) -> float:
     """The exact RMSE: a point's left-out residual is its residual over 1 − its leverage."""
-    features, data, hat = fit.features, fit.data, Assessment(fit, fit.data).hat
+    hat = Assessment(fit, fit.data).hat
     if hat is None or Reason.OVERFLOW in fit.reasons:
         return math.nan
     total = 0.0
-    for first in range(0, len(data), BLOCK):
+    for rows, block, fitted, leverage in _blocks(fit, hat):
         checkpoint()
-        block = data[first : first + BLOCK]
-        design = features.design(block.X)
         weights = 1.0 if block.weights is None else block.weights
-        slack = 1 - weights * hat.leverage(design)
+        slack = 1 - weights * leverage
         # A point that the curve must pass through makes that 0 / 0, so it is really left out.
         is_stable = slack > 1e-5
-        residuals = (block.y - fit.mean(design)) / np.where(is_stable, slack, 1.0)
-        for row in np.argwhere(~is_stable):
-            residuals[row] = _refitted(fit, first + row)
+        residuals = (block.y - fitted) / np.where(is_stable, slack, 1.0)
+        for k in np.flatnonzero(~is_stable):
+            residuals[k] = _refitted(fit, rows[[k]])
         total += float(weights * residuals @ residuals)
-    return math.sqrt(total / data.total_weight)
+    return math.sqrt(total / fit.data.total_weight)
+
+
+def _blocks(fit: Fit, hat: HatMatrix) -> Iterator[tuple[Array, Data, Array, Array]]:
+    """The points, some at a time: their rows, themselves, their fitted values and leverages."""
+    data = fit.data
+    if isinstance(data, Condensed) and (designs := data.at_nodes(fit.features)) is not None:
+        # With Φ = LΦₙ, a piece is a small regression on the columns of L.
+        factors = np.linalg.qr((designs @ hat.inverse_factor).mT).R.mT
+        for (rows, block, L), design, factor in zip(data.pieces, designs, factors, strict=True):
+            yield rows, block, L @ fit.mean(design), hat._replace(inverse_factor=factor).leverage(L)
+        return
+    for first in range(0, len(data), BLOCK):
+        block = data[first : first + BLOCK]
+        design = fit.features.design(block.X)
+        yield first + np.arange(len(block)), block, fit.mean(design), hat.leverage(design)

@@ -11,6 +11,7 @@ from glmviz.analysis.sweeps import SweepParameter, error_of, train_and_test
 from glmviz.analysis.sweeps.leave_one_out import MAX_CROSS_VALIDATED, left_out_error
 from glmviz.checkpoints import report
 from glmviz.fitting import Fit, Model, Problem, solver
+from glmviz.fitting.condensed import condensed
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene
 
@@ -41,7 +42,9 @@ def compare_sizes(
 ) -> Comparison:
     """The `wanted` measures; or all of them, if that is the evidence and there is none."""
     problem, test = train_and_test(scene)
-    sizes = parameter.places()
+    largest, sizes = parameter.problem_at(problem, parameter.high), parameter.places()
+    problem = replace(problem, data=condensed(largest))
+    test = condensed(replace(largest, data=test))
     problems = [parameter.problem_at(problem, size) for size in sizes]
     evidence, train, tested, left_out = np.full((4, len(sizes)), np.nan)
     work = np.cumsum([each.basis.size for each in problems])  # roughly, by the end of each size

@@ -1,6 +1,5 @@
 """The regularisation path: the weights and the errors as the penalty, or the prior, tightens."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.sweeps import SweepParameter, error_of, train_and_test
+from glmviz.analysis.sweeps import SweepParameter, error_of, rmse_from_r, train_and_test
 from glmviz.checkpoints import report
 from glmviz.fitting import Data, Fit, Problem, solver
 from glmviz.fitting.linear_fit import svd_strength
@@ -84,12 +83,5 @@ def _by_one_svd(
     factor = reduce_points(problem, basis).R
     lams = np.exp(places) / (model.beta if model.has_posterior and model.beta else 1.0)
     weights = RidgePath(factor, model.has_penalty and model.penalty.free_intercept).weights(lams)
-
-    def rmse(factor: Array, points: float) -> Array:
-        residuals = weights @ factor[:, :-1].T - factor[:, -1]
-        return problem.scale.half * np.linalg.norm(residuals, axis=1) / math.sqrt(points)
-
-    tested = np.full(len(places), np.nan)
-    if len(test):
-        tested = rmse(reduce_points(replace(problem, data=test), basis).R, test.total_weight)
-    return places, weights, rmse(factor, problem.data.total_weight), tested
+    train = rmse_from_r(problem, basis, weights)
+    return places, weights, train, rmse_from_r(replace(problem, data=test), basis, weights)
