@@ -13,7 +13,8 @@ from glmviz import lessons
 from glmviz.analysis.snapshot import solve
 from glmviz.scene import choices
 from glmviz.text import number
-from glmviz.ui.export.slides import web
+from glmviz.ui.export.slides import images, web
+from glmviz.ui.export.slides.markup import element
 from tests.browser import CHROMIUM, Browser
 
 PHONE, DESKTOP = (360, 740), (1366, 768)
@@ -197,3 +198,15 @@ def test_what_the_mouse_sets_in_a_view_gets_a_slider(
         if text_of(browser, "output") != value:
             browser.press("ArrowRight")
     assert words in browser.each(".card img", "e.alt")[0]
+
+
+def test_compressing_ahead_changes_no_picture(slides, lesson_file, deck, monkeypatch):
+    monkeypatch.setattr(web, "AHEAD", 0)
+    monkeypatch.setattr(images, "THREADS", 1)
+    assert slides(lesson_file, ".html").read_bytes() == deck.read_bytes()
+
+
+def test_no_text_is_taken_for_an_images_placeholder(qapp):
+    with images.Images() as own:
+        page = element("img", src=own.placeholder("data:,"), alt="<0>") + element("p", '"<0>"')
+    assert own.embedded_in(page).count(b"data:,") == 1

@@ -1,10 +1,10 @@
 """The pictures of a web hand-out, and the frames through which their sliders scrub."""
 
-import io
 import json
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from itertools import pairwise, zip_longest
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -20,16 +20,14 @@ from glmviz.plots.update_rule import FittedLine
 from glmviz.plots.views import VIEWS
 from glmviz.text import spoken
 from glmviz.ui.export import page as paper
-from glmviz.ui.export.pictures import CanvasPicture, ViewPicture, Work, to_pillow
+from glmviz.ui.export.pictures import CanvasPicture, ViewPicture, Work
 from glmviz.ui.export.playback import rule_blocks
-from glmviz.ui.export.slides.markup import Html, data_url, element, joined
+from glmviz.ui.export.slides.images import Images
+from glmviz.ui.export.slides.markup import Html, element, joined
 from glmviz.ui.export.slides.sliders import Slider, named_sliders, option_slider, run_slider
 from glmviz.ui.export.slides.typesetter import Typesetter
 from glmviz.ui.export.stage import CardPictures
 from glmviz.ui.painting.text_layout import first_that_fits
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 # Each card is a picture of its own, so that they can stack on a phone. It is laid out small enough
 # for its labels to be read there, and has two or three pixels for each of the layout's.
@@ -46,9 +44,15 @@ class Frame(NamedTuple):
     rule: Html
 
 
-def _as_webp(image: "Image") -> str:
-    image.save(file := io.BytesIO(), "WEBP", quality=80, method=2)
-    return data_url("image/webp", file.getvalue())
+class PendingFrame(NamedTuple):
+    """A frame whose images are being compressed."""
+
+    pictures: list[tuple[Future[str], str]]
+    header: Html
+    rule: Html
+
+    def wait(self) -> Frame:
+        return Frame([(url.result(), words) for url, words in self.pictures], *self[1:])
 
 
 def _snapshot_at(start: Snapshot, slider: Slider, value: float) -> Snapshot | None:
@@ -76,7 +80,7 @@ class Figure:
     """A page's cards as it opens, and at each stop of its sliders that has been drawn."""
 
     def __init__(
-        self, page: Page, snapshot: Snapshot, theme: Theme, typesetter: Typesetter
+        self, page: Page, snapshot: Snapshot, theme: Theme, typesetter: Typesetter, images: Images
     ) -> None:
         self._snapshot, self._theme, self._typesetter = snapshot, theme, typesetter
         scene, controls = snapshot.scene, page.setup.controls
@@ -89,7 +93,7 @@ class Figure:
         }
         sheet = paper.Page("canvas", (CARD_WIDTH, height), theme)
         self._cards = CardPictures(sheet, scene, self._sizes, parts=())
-        self._page = page
+        self._page, self._images = page, images
         self.sliders: list[Slider] = []
         self.frames: dict[Stop | None, Frame] = {}  # None for the one that it opens with
 
@@ -101,33 +105,35 @@ class Figure:
         )
         return (stop for stops in zip_longest(*orders) for stop in stops if stop)
 
-    def open(self) -> Work[None]:
-        """Draw the first frame, and choose the sliders."""
+    def open(self) -> Work[PendingFrame]:
+        """Choose the sliders, and return the frame that it opens with."""
         snapshot, page = self._snapshot, self._page
-        self.frames[None] = yield from self._frame(snapshot, OPENING_ZOOM)
+        frame = yield from self._frame(snapshot, OPENING_ZOOM)
         run, main = None, list(named_sliders(snapshot, page.setup.controls))
         if not page.is_pending:  # or they could give the answer away, unasked by the author
             run, pictures = run_slider(snapshot), self._cards.pictures.values()
             options = (each.main_option() for each in pictures if isinstance(each, ViewPicture))
             main += [option_slider(option, option.default) for option in options if option]
         self.sliders = list(filter(None, [run, *main[:1]]))
+        return frame
 
-    def frame_at(self, stop: Stop) -> Work[Frame | None]:
+    def frame_at(self, stop: Stop) -> Work[PendingFrame | None]:
         snapshot = yield Job(_snapshot_at, self._snapshot, self.sliders[stop[0]], stop[1])
         return (yield from self._frame(snapshot, FRAME_ZOOM)) if snapshot else None
 
-    def _frame(self, snapshot: Snapshot, zoom: int) -> Work[Frame]:
+    def _frame(self, snapshot: Snapshot, zoom: int) -> Work[PendingFrame]:
         yield from self._cards.show(snapshot)
         pictures = []
         for picture in self._cards.pictures.values():
-            image = picture.enlarged(zoom)
+            url = self._images.compress(picture.enlarged(zoom))
             words = ". ".join(filter(None, [spoken(picture.title), picture.description()]))
-            pictures.append(((yield Job(_as_webp, to_pillow(image))), words))
+            pictures.append((url, words))
         header = []
         if isinstance(canvas := self._cards.pictures.get(CANVAS), CanvasPicture):
             with np.errstate(all="ignore"):
                 header = self._header.draw(canvas.state)
-        return Frame(pictures, self._text(header), self._text((yield from rule_blocks(snapshot))))
+        rule = yield from rule_blocks(snapshot)
+        return PendingFrame(pictures, self._text(header), self._text(rule))
 
     def _text(self, blocks: list[Block]) -> Html:
         """The blocks of a header or of an update rule."""
@@ -164,10 +170,9 @@ class Figure:
         """Each part that varies lists the frames in which it shows. The script does the rest."""
         frames, cards = list(self.frames.values()), []
         for index, (name, (width, height)) in enumerate(self._sizes.items()):
+            fixed: dict[str, str | int] = {"width": width, "height": height, "decoding": "sync"}
             images = (
-                element(
-                    "img", src=url, alt=words, width=width, height=height, decoding="sync", **shown
-                )
+                element("img", src=self._images.placeholder(url), alt=words, **fixed, **shown)
                 for (url, words), shown in _distinct([frame.pictures[index] for frame in frames])
             )
             header = (

@@ -7,17 +7,21 @@ VOID = "img", "input", "meta", "link"
 
 
 class Html(str):
-    """Markup that is ready to write. Only this module makes it, so a plain str is never markup."""
+    """Markup that is ready to write. A plain str is never markup."""
 
 
 def joined(*children: str) -> Html:
     return Html("".join(each if isinstance(each, Html) else escape(each) for each in children))
 
 
+def _attribute(value: str | float) -> Html:
+    return joined(value if isinstance(value, str) else "" if value is True else str(value))
+
+
 def element(tag: str, /, *children: str, **attributes: str | float | None) -> Html:
     """An attribute that is None or False is left out. `aria_label` is written aria-label."""
     written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
+        f' {name.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
         for name, value in attributes.items()
         if value is not None and value is not False
     )

@@ -14,20 +14,39 @@ from glmviz.resources import ASSETS
 from glmviz.text import tr, tr_in
 from glmviz.text.translation import language
 from glmviz.ui.export.pictures import Work
-from glmviz.ui.export.slides.figures import Figure
+from glmviz.ui.export.slides.figures import Figure, PendingFrame
 from glmviz.ui.export.slides.fonts import BYTES_A_LETTER, font_faces, wide_letters
+from glmviz.ui.export.slides.images import Images
 from glmviz.ui.export.slides.markup import Html, element, joined, own_code
 from glmviz.ui.export.slides.typesetter import Typesetter, mathml_in
 from glmviz.ui.export.slides.wording import correct_response, explanation, goals
 
 MAX_BYTES = 4_800_000  # which leaves room under 5 MB for the outlines of the last frames' glyphs
 MIN_STOPS = 2  # that each figure gets, however large the file is
+AHEAD = 3  # frames that are painted while an earlier one is compressed
 Figures = dict[tuple[int, bool], Figure]  # by the step's number, and whether it is the answer's
 
 
 def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
-    theme, pages = theme.scaled(1.0), lesson.pages
-    typesetter, figures = Typesetter(theme, (yield Job(mathml_in, lesson))), Figures()
+    theme = theme.scaled(1.0)
+    typesetter = Typesetter(theme, (yield Job(mathml_in, lesson)))
+    with Images() as images:
+        figures = yield from _open_figures(lesson, theme, typesetter, images)
+        writer = _Writer(lesson, figures, theme, typesetter)
+        bare = writer.document()
+        size = len((yield Job(images.embedded_in, bare))) + BYTES_A_LETTER * len(wide_letters(bare))
+        yield from _draw_frames(list(figures.values()), MAX_BYTES - size)
+    if letters := wide_letters(page_text := writer.document()):
+        page_text = writer.document((yield Job(font_faces, letters)))
+    content: bytes = yield Job(images.embedded_in, page_text)
+    return content
+
+
+def _open_figures(
+    lesson: Lesson, theme: Theme, typesetter: Typesetter, images: Images
+) -> Work[Figures]:
+    """A figure for each page that needs one, with the frame that it opens with."""
+    figures, pending, pages = Figures(), [], lesson.pages
     snapshot: Snapshot | None = None
     for index, page in enumerate(pages):
         yield 0.2 * index / len(pages)
@@ -35,19 +54,12 @@ def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
             continue
         snapshot = yield Job(solve, page.setup.scene, snapshot, None, True)
         assert snapshot is not None
-        figure = figures[page.number, page.is_answer] = Figure(page, snapshot, theme, typesetter)
-        yield from figure.open()
-    writer = _Writer(lesson, figures, theme, typesetter)
-    bare = writer.document()
-    size = len(_encoded(bare)) + BYTES_A_LETTER * len(wide_letters(bare))
-    yield from _draw_frames(list(figures.values()), MAX_BYTES - size)
-    if letters := wide_letters(page_text := writer.document()):
-        page_text = writer.document((yield Job(font_faces, letters)))
-    return _encoded(page_text)
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="replace")
+        figure = Figure(page, snapshot, theme, typesetter, images)
+        figures[page.number, page.is_answer] = figure
+        pending.append((yield from figure.open()))
+    for figure, frame in zip(figures.values(), pending, strict=True):
+        figure.frames[None] = yield Job(frame.wait)
+    return figures
 
 
 def _has_own_figure(step: Step) -> bool:
@@ -65,11 +77,13 @@ def _draw_frames(figures: list[Figure], budget: int) -> Work[None]:
         for figure, stop in zip(figures, stops, strict=True)
         if stop
     ]
-    spent = 0
+    spent, painted = 0, list[PendingFrame | None]()
     for index, (rank, figure, stop) in enumerate(wanted):
         yield 0.2 + 0.8 * min(max(index / len(wanted), spent / max(budget, 1)), 1)
-        if frame := (yield from figure.frame_at(stop)):
-            spent += figure.cost(frame)
+        for _, later, its_stop in wanted[len(painted) : index + AHEAD + 1]:
+            painted.append((yield from later.frame_at(its_stop)))
+        if pending := painted[index]:
+            spent += figure.cost(frame := (yield Job(pending.wait)))
             if spent > budget and rank >= MIN_STOPS:
                 return
             figure.frames[stop] = frame
