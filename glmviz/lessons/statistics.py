@@ -168,8 +168,8 @@ class _ByValue(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _most_evidence(scene: _ByValue, parameter: sweeps.SweepParameter) -> float:
-    evidence = model_sizes.compare_sizes(scene.scene, parameter).log_evidence
-    return float(np.fmax.reduce(evidence))
+    sizes = model_sizes.compare_sizes(scene.scene, parameter, model_sizes.Measure.EVIDENCE)
+    return float(np.fmax.reduce(sizes.log_evidence))
 
 
 def _size_gap(snapshot: Snapshot) -> float | None:

@@ -1,15 +1,26 @@
 """The list of a table's columns, in which the inputs are ticked."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
 
+from glmviz.plots.theme import CONTROL_RADIUS
 from glmviz.tables import Choice, Table
 from glmviz.text import tr, tr_noop
 from glmviz.ui.dialogs.table_preview import column_names
 from glmviz.ui.guard import guarded
+from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.keyboard import ENTER
+from glmviz.ui.widgets.painted import draw_box, has_keyboard_focus, theme_of
 
+Index = QModelIndex | QPersistentModelIndex
 Flag, Check = Qt.ItemFlag, Qt.CheckState
 HEADINGS = {
     "x": tr_noop("Inputs"),
@@ -21,6 +32,21 @@ HELP = {
     "log": tr_noop("Use the natural logarithm of the values"),
     "category": tr_noop("Give each different value a weight of its own. Text is always read so."),
 }
+
+
+class _Cells(QStyledItemDelegate):
+    """Qt marks the keyboard's place round a cell's text, and most of these cells have none."""
+
+    @guarded
+    def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        is_current = option.state & QStyle.StateFlag.State_HasFocus
+        option.state &= ~QStyle.StateFlag.State_HasFocus
+        super().paint(qt, option, index)
+        if is_current and has_keyboard_focus(option.widget):
+            qt.save()
+            painter = Painter(qt, theme_of(option.widget))
+            draw_box(painter, QRectF(option.rect), CONTROL_RADIUS, outline="accent", width=2)
+            qt.restore()
 
 
 class ColumnList(QTableWidget):
@@ -35,9 +61,7 @@ class ColumnList(QTableWidget):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.setSelectionMode(
-            QTableWidget.SelectionMode.SingleSelection
-        )  # which shows the keyboard's place
+        self.setItemDelegate(_Cells(self))
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.verticalHeader().hide()
         headings = self.horizontalHeader()

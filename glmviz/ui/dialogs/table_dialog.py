@@ -35,7 +35,7 @@ from glmviz.ui.widgets.number_boxes import SpinBox, TextBox
 from glmviz.ui.widgets.painted import scaled
 
 Button = QtWidgets.QDialogButtonBox.StandardButton
-SIZE, MAX_COLUMNS_SHOWN = QSize(1070, 640), 50
+SIZE, MAX_COLUMNS_SHOWN, NOTE_LINES = QSize(1070, 640), 50, 4
 FORM_WIDTH, OPTION_WIDTH = 310, 110  # pixels, before the theme's scale
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -193,7 +193,8 @@ class TableDialog(QtWidgets.QDialog):
         self.cells.verticalHeader().setDefaultSectionSize(scaled(self, 24))
         self.cells.horizontalHeader().setMaximumSectionSize(round(220 * self._theme.scale))
         self.notes = QtWidgets.QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.notes.setFixedHeight(scaled(self, 60))
+        self.notes.document().setDocumentMargin(0)
+        self.notes.setFixedHeight(NOTE_LINES * self.fontMetrics().lineSpacing() + 2)
         names = {
             self.cells: tr("First rows"),
             self.block_widget: tr("Plot"),
@@ -274,7 +275,8 @@ class TableDialog(QtWidgets.QDialog):
     def _show(self, preview: Preview) -> None:
         self.preview, table, has_points = preview, preview.table, preview.imported is not None
         self._changes.clear()
-        self._set_notes("\n".join(preview.notes[not has_points :]), has_points)
+        count, *notes = preview.notes  # or with no points the reason, which the plot's place has
+        self._set_notes("\n".join([count] * has_points + [" ".join(notes)]).strip(), has_points)
         self._show_blocks(_chart(preview), "" if has_points else preview.notes[0])
         self.form.setEnabled(True)
         self.form.show_choice(table, preview.choice)

@@ -145,7 +145,7 @@ class Exporter(QObject):
 
         saved = self._file.path
         folder = self._folder or (saved.parent if saved else settings.last_folder())
-        stem = stem or (saved.stem if saved else "glmviz")
+        stem = stem or (self._file.name if saved or self._file.tables else "glmviz")
         suggested = folder.absolute() / f"{stem}-{what}{suffix}"
         prompts.pick_to_save(self._host, tr("Export"), suggested, suffix[1:].upper(), start)
 

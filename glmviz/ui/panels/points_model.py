@@ -127,7 +127,7 @@ class PointsModel(QAbstractTableModel):
         if role == Role.ToolTipRole and side == Qt.Orientation.Horizontal:
             return f"<qt>{html.escape(self.headerData(section, side))}</qt>"
         if role == Role.TextAlignmentRole and side == Qt.Orientation.Horizontal:
-            return _RIGHT if self.is_number(section) else _LEFT  # over the cells' own contents
+            return _LEFT if self.fields[section].holds == "test" else _RIGHT  # as its cells are
         if role != Role.DisplayRole:
             return None
         if side == Qt.Orientation.Vertical:
@@ -144,7 +144,7 @@ class PointsModel(QAbstractTableModel):
         if role == Role.BackgroundRole:
             return qcolor(self.context.theme, "tint") if self.is_selected[row] else None
         if role == Role.TextAlignmentRole:
-            return _RIGHT if self.is_number(column) else None
+            return _RIGHT  # names too, or they would run into the numbers on their left
         (holds, _, axis), value = self.fields[column], self._values[column][row].item()
         if (holds == "test") != (role == Role.CheckStateRole):
             return None

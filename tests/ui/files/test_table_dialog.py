@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from glmviz import tables
 from glmviz.checkpoints import on_checkpoint
@@ -278,3 +278,23 @@ def test_a_choice_that_cannot_be_fitted_says_why_in_the_plots_place(user):
     assert choose(user, "y", "town").preview.choice.model == "softmax"
     choice = choose(user, "role", "Have error bars").preview.choice
     assert (choice.model, choice.y, choice.weights) == ("linear", 4, ("sd", 3))
+
+
+def test_the_notes_on_several_columns_with_gaps_are_all_in_sight(user, tmp_path):
+    rows = [["" if i == j else str(i * j % 7 + i) for j in range(5)] for i in range(20)]
+    (path := tmp_path / "gaps.csv").write_text("\n".join(map(",".join, ["abcdy", *rows])))
+    user.window.resize(1280, 720)
+    drop(user.window, path)
+    press(preview(user).form.all, user.window)
+    notes = preview(user).notes
+    assert notes.toPlainText().count("Skipped 1 row") == 5
+    assert notes.verticalScrollBar().maximum() == 0
+
+
+def test_an_export_is_offered_the_name_of_its_table(user, trial):
+    drop(user.window, trial)
+    press(preview(user).ok, user.window)
+    user.menu("File", "Export points and predictions…")
+    (picker,) = dialogs(user.window, QFileDialog)
+    assert picker.selectedFiles()[0].endswith("trial-predictions.csv")
+    picker.reject()

@@ -13,6 +13,7 @@ from glmviz.lessons.lesson import VIEW_OPTIONS, slice_controls
 from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.drawing import Drawing, Option, RenderState
 from glmviz.plots.layers import LAYERS
+from glmviz.plots.viewport import axis_title
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene, settings
 from glmviz.scene.columns import input_values
@@ -134,7 +135,7 @@ def _slice_slider(scene: Scene, input: int) -> Slider:
     stops = list(range(len(levels))) or settings.slice_stops(column, is_whole)
     chosen = np.linspace(0, len(stops) - 1, MAX_STOPS).round().astype(int).tolist()
     return Slider(
-        shortened(scene.input_names[input], 24),
+        axis_title(shortened(scene.input_names[input], 24), column.axis),
         scene.slice.values[input],
         [stops[index] for index in chosen],
         lambda scene, value: move_slice(scene, input, value),
