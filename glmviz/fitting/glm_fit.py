@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.checkpoints import relay
 from glmviz.fitting import Fit, Problem
-from glmviz.models import newton
+from glmviz.models import interior_point, newton
 from glmviz.models.bases import Basis, Features
 from glmviz.models.families.gamma import GAMMA, ShapeLikelihood
 from glmviz.models.families.weighted import weighted
@@ -25,6 +26,7 @@ from glmviz.numerics.qr import capped_rows, qr_r
 MANY_POINTS = 8000  # past this, a fit to a sample of them is the quickest start
 SAMPLED = 17  # one point in this many; a prime, so that classes added in rotation all appear
 QUICK_STEPS = 8  # in which a good warm start converges
+LAST_STEPS = 15  # after the interior-point method; more would only follow rounding errors
 
 
 def likelihood_of(problem: Problem, design: Array, centred: bool = True) -> Likelihood:
@@ -78,14 +80,18 @@ class Solution(NamedTuple):
         return self.coefficients_of(self.optimum.theta)
 
     def coefficients_of(self, theta: Array) -> Array:
-        weights = self.J.likelihood.weights(theta)
-        return weights if self.axes is None else weights @ self.axes.T
+        return _coefficients(self.J.likelihood, self.axes, theta)
 
     def covariance_factor_for(self, U: Array) -> Array:
         """A factor of the flat coefficients' covariance, from one of θ's."""
         likelihood = self.J.likelihood
         U = U if self.axes is None else likelihood.each_row(self.axes) @ U
         return likelihood.weights(U).reshape(-1, U.shape[1])
+
+
+def _coefficients(likelihood: Likelihood, axes: Array | None, theta: Array) -> Array:
+    weights = likelihood.weights(theta)
+    return weights if axes is None else weights @ axes.T
 
 
 def _cold_start(J: RidgeObjective) -> Array:
@@ -106,12 +112,14 @@ def _cold_start(J: RidgeObjective) -> Array:
 def find_optimum(
     J: RidgeObjective, warm: Array | None, steps: int = MAX_STEPS, enough: float | None = None
 ) -> Optimum:
-    """`newton.minimise`, from `warm` if that converges, and otherwise from a cold start."""
+    """`descend`, from `warm` if that converges, and otherwise from a cold start."""
     hessian = None
     if warm is None and len(J.likelihood.y) > MANY_POINTS:
         sample = J.likelihood.on(J.likelihood.design, slice(None, None, SAMPLED))
         sample = sample.on(np.asfortranarray(sample.design))
-        rough = find_optimum(RidgeObjective(sample, J.penalty_hessian / SAMPLED), None, 30)
+        rough = find_optimum(
+            RidgeObjective(sample, J.penalty_hessian / SAMPLED), None, 30, enough=-np.inf
+        )
         if rough.step_converged:
             warm, hessian = rough.theta, SAMPLED * rough.hessian
     if warm is not None:
@@ -121,11 +129,35 @@ def find_optimum(
             if result.step_converged:
                 return result
             if J.value(result.theta) < J.value(np.zeros_like(warm)):  # slow, but on its way
-                result = newton.minimise(J, result.theta, steps // 2, enough)
+                result = descend(J, result.theta, steps // 2, enough)
                 # With very many weights, a cold start would stall too.
-                if result.step_converged or (result.converged and len(warm) > symmetric.LARGE):
+                is_large = len(warm) > symmetric.LARGE
+                if result.step_converged or (is_large and (result.converged or enough is None)):
                     return result
-    return newton.minimise(J, _cold_start(J), steps, enough)
+    return descend(J, _cold_start(J), steps, enough)
+
+
+def descend(
+    J: RidgeObjective, start: Array, steps: int = MAX_STEPS, enough: float | None = None
+) -> Optimum:
+    """Newton's method, with the interior-point method's help if it crawls toward a minimum."""
+    halvings = allowed_halvings(J.likelihood)
+    result = newton.minimise(J, start, steps, enough, halvings=halvings)
+    if result.converged or enough is not None or halvings == math.inf:
+        return result
+    start = result.theta
+    with suppress(np.linalg.LinAlgError), relay(interior_point.minimise, newton.minimise, np.copy):
+        near = interior_point.ridge(J.likelihood, J.penalty_hessian)
+        if J.value(near) < J.value(start):
+            start, steps = near, LAST_STEPS
+    return newton.minimise(J, start, steps)
+
+
+def allowed_halvings(likelihood: Likelihood) -> float:
+    """How many halvings of Newton's steps show that the interior-point method would be quicker."""
+    if not interior_point.suits(likelihood):
+        return math.inf
+    return 15 if likelihood.rows * likelihood.design.shape[1] > symmetric.LARGE else 150
 
 
 def _is_well_conditioned(likelihood: Likelihood, penalty: Penalty) -> bool:
@@ -155,7 +187,9 @@ def solve_ridge(
         penalty_hessian = (rows @ axes).T @ (rows @ axes)
         warm = None if warm is None else warm @ upper.T
     J = RidgeObjective(likelihood, likelihood.each_row(penalty_hessian))
-    return Solution(J, find_optimum(J, None if warm is None else likelihood.flat(warm)), axes)
+    with relay(newton.minimise, solve_ridge, partial(_coefficients, likelihood, axes)):
+        optimum = find_optimum(J, None if warm is None else likelihood.flat(warm))
+    return Solution(J, optimum, axes)
 
 
 def warm_start(problem: Problem, features: Features, previous: Fit | None) -> Array | None:
@@ -173,5 +207,7 @@ def warm_start(problem: Problem, features: Features, previous: Fit | None) -> Ar
 def ridge(problem: Problem, penalty: Penalty, previous: Fit | None) -> Fit:
     features = problem.penalised_features()
     likelihood = solver_likelihood(problem, problem.design(features))
-    solution = solve_ridge(likelihood, features, penalty, warm_start(problem, features, previous))
+    warm = warm_start(problem, features, previous)
+    with relay(solve_ridge, Fit, partial(Fit, problem, features)):
+        solution = solve_ridge(likelihood, features, penalty, warm)
     return Fit(problem, features, solution.coefficients).if_converged(solution.optimum.converged)

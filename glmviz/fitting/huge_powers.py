@@ -14,7 +14,7 @@ from glmviz.fitting import Fit
 from glmviz.models import lq
 from glmviz.models.bases.preconditioned import PreconditionedBasis, digits_for, exactly, powers_in
 from glmviz.models.lasso import lasso
-from glmviz.models.likelihood import Likelihood
+from glmviz.models.likelihood import ScalarLikelihood
 from glmviz.models.penalties import Penalty
 from glmviz.numerics.active_set import ActiveSet
 from glmviz.numerics.arrays import Array
@@ -24,15 +24,15 @@ from glmviz.numerics.triangular import forward_substitute
 MAX_WEIGHTS = 28  # decimals are too slow for more
 
 
-def can_fit(likelihood: Likelihood) -> bool:
+def can_fit(likelihood: ScalarLikelihood) -> bool:
     """`likelihood` is on Newton's basis. Its nonzero columns must be independent."""
     design = likelihood.design
-    if likelihood.rows > 1 or design.shape[1] > MAX_WEIGHTS:
+    if design.shape[1] > MAX_WEIGHTS:
         return False
     return bool(np.linalg.cond(qr_r(design[:, design.any(axis=0)])) < 1e10)
 
 
-def fit(ridge: Fit, likelihood: Likelihood) -> Fit:
+def fit(ridge: Fit, likelihood: ScalarLikelihood) -> Fit:
     """From the ridge fit, whose features are preconditioned."""
     assert isinstance(ridge.features, PreconditionedBasis)
     newton_basis, penalty = ridge.features.newton_basis, ridge.model.penalty
@@ -49,7 +49,12 @@ def fit(ridge: Fit, likelihood: Likelihood) -> Fit:
 
 
 def _step(
-    likelihood: Likelihood, powers: Array, penalty: Penalty, h: Array, both: Array, last: Array
+    likelihood: ScalarLikelihood,
+    powers: Array,
+    penalty: Penalty,
+    h: Array,
+    both: Array,
+    last: Array,
 ) -> tuple[Array, float]:
     (coefficients, w), is_nonzero = np.split(both, 2), np.asarray(likelihood.design.any(axis=0))
     gradient, R = likelihood.gradient(h), likelihood.hessian_factor(h, is_nonzero)

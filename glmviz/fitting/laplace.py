@@ -5,10 +5,12 @@ the Gaussian's, so the mode depends on λ = α / shape alone, and one scan of ln
 """
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.checkpoints import relay
 from glmviz.fitting import Fit, Problem, Reason, glm_fit, precisions
 from glmviz.models.families.gamma import GAMMA, HELD_SHAPE, SHAPE_BOUNDS, ShapeLikelihood
 from glmviz.models.families.weighted import weighted
@@ -40,7 +42,8 @@ class State(NamedTuple):
 
 def fit(problem: Problem, previous: Fit | None) -> Fit:
     scan = _Scan(problem, previous)
-    peak = scan.best()
+    with relay(glm_fit.solve_ridge, Fit, partial(Fit, problem, scan.features)):
+        peak = scan.best()
     return Fit(
         problem,
         scan.features,

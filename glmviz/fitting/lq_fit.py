@@ -7,11 +7,18 @@ from functools import partial
 
 import numpy as np
 
+from glmviz.checkpoints import relay
 from glmviz.fitting import Fit, Problem, glm_fit, huge_powers
-from glmviz.models import lq
+from glmviz.fitting.glm_fit import MANY_POINTS
+from glmviz.models import interior_point, lq
 from glmviz.models.bases.preconditioned import PreconditionedBasis
-from glmviz.models.likelihood import Likelihood
+from glmviz.models.likelihood import Likelihood, ScalarLikelihood
+from glmviz.models.penalties import Penalty
 from glmviz.numerics.arrays import Array
+
+WEAK = 5e-3  # a λ below which, on many weights, the ridge fit is a poor start
+MAX_LASSOS = 10
+STEEPEST = 1e12  # a slope of the penalty that keeps any weight at 0
 
 
 def on_huge_powers(problem: Problem) -> Fit | None:
@@ -21,21 +28,27 @@ def on_huge_powers(problem: Problem) -> Fit | None:
         return None
     design = problem.design(features.newton_basis)
     likelihood = glm_fit.solver_likelihood(problem, design, centred=False)
-    return huge_powers.fit(_ridge(problem), likelihood) if huge_powers.can_fit(likelihood) else None
+    if isinstance(likelihood, ScalarLikelihood) and huge_powers.can_fit(likelihood):
+        return huge_powers.fit(_ridge(problem), likelihood)
+    return None
 
 
 def glm(problem: Problem, previous: Fit | None) -> Fit:
     likelihood = glm_fit.solver_likelihood(problem, problem.design(problem.basis), centred=False)
     result = fit(problem, likelihood, previous, lambda: _ridge(problem).weights)
-    weights, penalty = result.coefficients.copy(), problem.model.penalty
-    if problem.is_multiclass and penalty.q == 1:
-        # With an even number of classes, a column can shift between its middle two weights at no
-        # cost. Always shift it the same way.
-        first = int(penalty.free_intercept)
+    if not problem.is_multiclass:
+        return result
+    return replace(result, coefficients=_shifted(result.coefficients, problem.model.penalty))
+
+
+def _shifted(weights: Array, penalty: Penalty) -> Array:
+    """Softmax's weights, with any shift that leaves J as it is always made the same way."""
+    weights, first = weights.copy(), int(penalty.free_intercept)
+    if penalty.q == 1:  # of an even number of classes, either middle weight of a column can be 0
         weights[:, first:] -= np.sort(weights[:, first:], axis=0)[(len(weights) - 1) // 2]
-    if problem.is_multiclass and penalty.free_intercept:
+    if penalty.free_intercept:
         weights[:, 0] -= weights[:, 0].mean()
-    return replace(result, coefficients=weights)
+    return weights
 
 
 def _ridge(problem: Problem) -> Fit:
@@ -47,26 +60,74 @@ def fit(
 ) -> Fit:
     """From the `ridge` weights; or from the previous fit, if that leads to the same optimum."""
     penalty, design = problem.model.penalty, likelihood.design
-    strengths = penalty.strengths(design.shape[1], likelihood.rows)
-    rule = lq.lasso_step if penalty.q <= 1 else lq.smooth_step
-    step = partial(rule, likelihood, penalty, strengths)
-
-    def starting_at(weights: Array) -> Fit:
-        w, converged = lq.minimise(likelihood, penalty, likelihood.flat(weights), strengths, step)
-        return Fit(problem, problem.basis, likelihood.weights(w)).if_converged(converged)
-
+    search = _Search(problem, likelihood)
     if previous is not None and penalty.q >= 1 and _is_alike(problem, previous):
+        # Past q = 1 the optimum is unique, but rounding can hide a weak penalty's part in it.
         is_curved = 1 < penalty.q < 2 and penalty.lam > 1e-6 * len(problem.data)
         is_unique = is_curved or _are_independent(design)
         if is_unique or penalty.q == 1:
             # The old weights may overflow at the new points, where the cold start does not.
             with suppress(np.linalg.LinAlgError):
-                result = starting_at(previous.coefficients)
-                w = result.coefficients.ravel()
+                w, converged = search.newton(likelihood.flat(previous.coefficients))
+                strengths = search.strengths
                 is_unique = is_unique or _are_independent(_usable_columns(likelihood, strengths, w))
-                if is_unique and result.status == "ok":
-                    return result
-    return starting_at(ridge())
+                if is_unique and converged:
+                    return search.fit(w)
+    w, converged = search.from_cold(ridge)
+    return search.fit(w).if_converged(converged)
+
+
+class _Search:
+    """`lq.minimise`, with the interior-point method's help where a classifier's steps crawl."""
+
+    def __init__(self, problem: Problem, likelihood: Likelihood) -> None:
+        self.problem, self.likelihood, self.penalty = problem, likelihood, problem.model.penalty
+        self.strengths = self.penalty.strengths(likelihood.design.shape[1], likelihood.rows)
+
+    def fit(self, w: Array) -> Fit:
+        return Fit(self.problem, self.problem.basis, self.likelihood.weights(w))
+
+    def newton(self, w: Array, steps: int = lq.MAX_STEPS) -> tuple[Array, bool]:
+        likelihood, penalty, strengths = self.likelihood, self.penalty, self.strengths
+        rule = lq.lasso_step if penalty.q <= 1 else lq.smooth_step
+        step, halvings = (
+            partial(rule, likelihood, penalty, strengths),
+            glm_fit.allowed_halvings(likelihood),
+        )
+        with relay(lq.minimise, Fit, self.fit):
+            return lq.minimise(likelihood, penalty, w, strengths, step, steps, halvings / 2)
+
+    def from_cold(self, ridge: Callable[[], Array]) -> tuple[Array, bool]:
+        likelihood, penalty = self.likelihood, self.penalty
+        may_crawl = interior_point.suits(likelihood)
+        is_hard = penalty.lam < WEAK and len(self.strengths) > lq.MANY
+        if not (may_crawl and is_hard and penalty.q >= 1 and len(likelihood.y) <= MANY_POINTS):
+            w, converged = self.newton(likelihood.flat(ridge()))
+            if converged or not may_crawl:
+                return w, converged
+            if penalty.q < 1:
+                return self._repeated_lassos(w)
+        return self.newton(self._interior_point(penalty, self.strengths), glm_fit.LAST_STEPS)
+
+    def _repeated_lassos(self, w: Array) -> tuple[Array, bool]:
+        """For q < 1. Each lasso's penalty is a tangent to the true one, so each lowers J."""
+        J = partial(lq.objective, self.likelihood, self.penalty, self.strengths)
+        for _ in range(MAX_LASSOS):
+            slopes = np.minimum(self.penalty.tangents(w, self.strengths), STEEPEST)
+            better = self._interior_point(self.penalty._replace(q=1.0), 2 * slopes)
+            if (fall := 1 - J(better) / J(w)) < 1e-7:
+                return w, fall > -1e-7
+            w, converged = self.newton(better)
+            if converged:
+                return w, True
+        return w, False
+
+    def _interior_point(self, penalty: Penalty, strengths: Array) -> Array:
+        with relay(interior_point.minimise, Fit, self.fit):
+            w = interior_point.lq(self.likelihood, penalty, strengths)
+        if self.problem.is_multiclass and self.penalty.q == 1:
+            w = _shifted(self.likelihood.weights(w), penalty).ravel()
+        return w
 
 
 def _is_alike(problem: Problem, previous: Fit) -> bool:

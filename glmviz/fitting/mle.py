@@ -1,12 +1,14 @@
 """A GLM's maximum likelihood, which need not exist, and what to show when it does not."""
 
-from contextlib import suppress
+from bisect import bisect_left
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from glmviz.checkpoints import relay
 from glmviz.fitting import Fit, Problem, Reason
-from glmviz.fitting.glm_fit import find_optimum, ridge, solver_likelihood, warm_start
+from glmviz.fitting.glm_fit import descend, find_optimum, ridge, solver_likelihood, warm_start
 from glmviz.models import newton
 from glmviz.models.bases import Features
 from glmviz.models.likelihood import Likelihood
@@ -65,13 +67,21 @@ def _whitened(problem: Problem) -> tuple[Features, Array, Subspaces, Array]:
     return features, factor, subspaces, (subspaces.row_space.T @ design.T).T
 
 
+def _unwhitened(
+    problem: Problem, features: Features, subspaces: Subspaces, likelihood: Likelihood, theta: Array
+) -> Fit:
+    return Fit(problem, features, likelihood.weights(theta) @ subspaces.row_space.T)
+
+
 def _whitened_maximum(problem: Problem, previous: Fit | None) -> Fit:
     """Work in the row space of Φ, and test whether there is a maximum."""
     features, factor, subspaces, design = _whitened(problem)
     likelihood = solver_likelihood(problem, design.copy("K"))
     warm = warm_start(problem, features, previous if previous and previous.status == "ok" else None)
     start = None if warm is None else likelihood.flat(warm @ factor.T @ subspaces.column_space)
-    optimum = _unpenalised(problem, likelihood, start, steps=30)
+    fit_of = partial(_unwhitened, problem, features, subspaces, likelihood)
+    with relay(newton.minimise, Fit, fit_of):
+        optimum = _unpenalised(problem, likelihood, start, steps=30)
 
     # Newton's method usually proves the answer either way; the rest goes to `separability`.
     if not _is_true_minimum(optimum, min_eigenvalue_ratio=1e-9):
@@ -81,13 +91,14 @@ def _whitened_maximum(problem: Problem, previous: Fit | None) -> Fit:
         if reason := _why_no_maximum(problem, design):
             return lightly_penalised(problem, reason, previous)
         J = RidgeObjective(likelihood, np.zeros_like(optimum.hessian))
-        optimum = newton.minimise(J, optimum.theta)
-    coefficients = likelihood.weights(optimum.theta) @ subspaces.row_space.T
-    result = Fit(problem, features, coefficients)
+        with relay(newton.minimise, Fit, fit_of):
+            optimum = descend(J, optimum.theta)
+    result = fit_of(optimum.theta)
     if not optimum.converged:
         return result.if_converged(False)
     if subspaces.null_space.size:
-        smallest = minimum_norm(coefficients, subspaces.null_space, features.weights_matrix()[1:])
+        L = features.weights_matrix()[1:]
+        smallest = minimum_norm(result.coefficients, subspaces.null_space, L)
         result = replace(result, coefficients=smallest)
     return result.with_rank(subspaces.row_space.shape[1])
 
@@ -155,15 +166,24 @@ def _separator(problem: Problem) -> Fit | None:
     """
     features, _, subspaces, design = _whitened(problem)
     likelihood = solver_likelihood(problem, design)
-    theta = np.zeros(likelihood.rows * design.shape[1])
-    with suppress(np.linalg.LinAlgError):
-        for lam in LIGHT_SCORE_PENALTIES:
-            J = RidgeObjective(likelihood, lam * np.eye(len(theta)))
-            theta = newton.minimise(J, theta).theta
-            result = Fit(problem, features, likelihood.weights(theta) @ subspaces.row_space.T)
-            if _separates(result, problem):
-                return result
-    return None
+    fit_of = partial(_unwhitened, problem, features, subspaces, likelihood)
+    start, separator = np.zeros(likelihood.rows * design.shape[1]), None
+
+    def separates(lam: float) -> bool:
+        nonlocal start, separator
+        try:
+            with relay(newton.minimise, Fit, fit_of):
+                theta = descend(RidgeObjective(likelihood, lam * np.eye(len(start))), start).theta
+        except np.linalg.LinAlgError:
+            return True  # so that a stronger penalty is tried next
+        if is_right := _separates(fit_of(theta), problem):
+            separator = fit_of(theta)
+        else:
+            start = theta
+        return is_right
+
+    bisect_left(LIGHT_SCORE_PENALTIES, True, key=separates)  # for the strongest that does
+    return separator
 
 
 def is_one_sided(problem: Problem) -> bool:

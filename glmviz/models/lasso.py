@@ -12,7 +12,7 @@ def lasso(active: ActiveSet, l1_weights: Array, w: Array) -> Array:
     free = l1_weights == 0
     signs, w = np.where(free, 0.0, np.sign(w)), w.copy()
     newest = -1
-    for _ in range(100 + 20 * len(w)):
+    for _ in range(min(100 + 20 * len(w), 1000 + 2 * len(w))):
         checkpoint()
         used = active.used
         is_new = (used == newest) & (w[used] == 0)

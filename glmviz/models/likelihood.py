@@ -70,4 +70,4 @@ class ScalarLikelihood:
         return qr_r(np.vstack([R, np.diag(damping)]))
 
 
-Likelihood = ScalarLikelihood | SoftmaxLikelihood  # the two have the same methods
+Likelihood = ScalarLikelihood | SoftmaxLikelihood  # but for their Hessians' factors, they are alike

@@ -4,41 +4,55 @@ Each step replaces the loss by a least-squares problem with the same slope and c
 solves that together with the penalty.
 """
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from glmviz.checkpoints import checkpoint
+from glmviz.checkpoints import checkpoint, report
 from glmviz.models.lasso import lasso
 from glmviz.models.likelihood import Likelihood
 from glmviz.models.newton import LAST_MOVE
 from glmviz.models.penalties import Penalty
-from glmviz.numerics.active_set import ActiveSet, LargeActiveSet
+from glmviz.models.softmax import SoftmaxLikelihood
+from glmviz.numerics.active_set import ActiveSet, CholeskyActiveSet, LargeActiveSet
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.line_search import line_search
 from glmviz.numerics.qr import qr_r
-from glmviz.numerics.triangular import cholesky_solve, forward_substitute
+from glmviz.numerics.triangular import cholesky, cholesky_solve, forward_substitute
 
 # From the means h, the weights and the last target: the new target, and the predicted fall in J.
 Step = Callable[[Array, Array, Array], tuple[Array, float]]
 Solve = Callable[[Array], Array]  # from the penalty's curvature, the Newton step
+MAX_STEPS = 500
 MANY = 70  # weights; only softmax, or a model of many inputs, has more
 
 
+def objective(likelihood: Likelihood, penalty: Penalty, strengths: Array, w: Array) -> float:
+    """J = the loss + the penalty."""
+    return likelihood.loss(likelihood.scores(w)) + penalty.value(w, strengths)
+
+
 def minimise(
-    likelihood: Likelihood, penalty: Penalty, w: Array, strengths: Array, step: Step
+    likelihood: Likelihood,
+    penalty: Penalty,
+    w: Array,
+    strengths: Array,
+    step: Step,
+    steps: int = MAX_STEPS,
+    halvings: float = math.inf,
 ) -> tuple[Array, bool]:
-    """The weights that minimise J, starting from `w`, and whether the search converged."""
+    """The weights that minimise J, starting from `w`, and whether the search converged.
 
-    def objective(w: Array) -> float:
-        return likelihood.loss(likelihood.scores(w)) + penalty.value(w, strengths)
-
+    It gives up once the line searches have halved its steps more than `halvings` times in all.
+    """
+    J_at = partial(objective, likelihood, penalty, strengths)
     # Of many weights few survive a lasso, so it is quicker to admit those than to drop the others.
     target = np.zeros_like(w) if np.count_nonzero(strengths) > 29 and w.all() else w
-    J = objective(w)
-    for _ in range(500):
-        checkpoint()
+    J = J_at(w)
+    for _ in range(steps):
+        report(minimise, None, partial(np.copy, w))
         z = likelihood.scores(w)
         target, gain = step(likelihood.mean(z), w, target)
         move = (np.abs(likelihood.scores(target) - z) / (1 + np.abs(z))).max()
@@ -46,21 +60,23 @@ def minimise(
             return target, True  # the lasso's step is exact but for the square of this move
         if gain <= 1e-13 * abs(J):
             # J can no longer tell the two apart, and the newer one is the sharper.
-            if not objective(target) <= J + 1e-12 * abs(J):
+            if not J_at(target) <= J + 1e-12 * abs(J):
                 break
             w = target
             if move < LAST_MOVE:
                 break
             continue
-        length, J = line_search(partial(_between, objective, w, target), J, gain)
+        length, J = line_search(partial(_between, J_at, w, target), J, gain)
         if not length:
             break
         w = (1 - length) * w + length * target
+        if (halvings := halvings + math.log2(length)) < 0:
+            return w, False
     return w, abs(gain) < 1e-7 * (1 + abs(J))
 
 
-def _between(objective: Callable[[Array], float], a: Array, b: Array, share: float) -> float:
-    return objective((1 - share) * a + share * b)
+def _between(J_at: Callable[[Array], float], a: Array, b: Array, share: float) -> float:
+    return J_at((1 - share) * a + share * b)
 
 
 def lasso_step(
@@ -69,33 +85,48 @@ def lasso_step(
     gradient, l1_weights = likelihood.gradient(h), penalty.tangents(w, strengths)
     # A zero weight with a small gradient is left out of this step, and checked again at the next.
     moving = (w != 0) | (np.abs(gradient) >= 0.8 * l1_weights) if len(w) > MANY else slice(None)
-    R, target = likelihood.hessian_factor(h, moving), np.zeros_like(w)
-    if len(R):
-        t = R @ w[moving] - forward_substitute(R, gradient[moving])
-        used = np.flatnonzero(((last != 0) | (l1_weights == 0))[moving])
-        active = (LargeActiveSet if len(R) > MANY else ActiveSet)(R, t, used)
+    target, used = np.zeros_like(w), np.flatnonzero(((last != 0) | (l1_weights == 0))[moving])
+    if len(w[moving]):
+        active = _quadratic(likelihood, h, moving, gradient[moving], w[moving], used)
         target[moving] = lasso(active, l1_weights[moving], last[moving])
     return target, float(gradient @ (w - target) + l1_weights @ (np.abs(w) - np.abs(target)))
+
+
+def _quadratic(
+    likelihood: Likelihood, h: Array, which: Array | slice, gradient: Array, w: Array, used: Array
+) -> ActiveSet:
+    """The least-squares problem in those weights, with `used` to start from."""
+    if isinstance(likelihood, SoftmaxLikelihood):
+        return CholeskyActiveSet(likelihood.damped_hessian(h, which), gradient, w, used)
+    R = likelihood.hessian_factor(h, which)
+    t = R @ w - forward_substitute(R, gradient)
+    return (LargeActiveSet if len(R) > MANY else ActiveSet)(R, t, used)
 
 
 def smooth_step(
     likelihood: Likelihood, penalty: Penalty, strengths: Array, h: Array, w: Array, last: Array
 ) -> tuple[Array, float]:
-    gradient, R = likelihood.gradient(h), likelihood.hessian_factor(h)
-    slope, residual = penalty.gradient(w, strengths), forward_substitute(R, gradient)
-    hessian = R.T @ R
+    gradient, slope = likelihood.gradient(h), penalty.gradient(w, strengths)
+    if isinstance(likelihood, SoftmaxLikelihood) or len(w) > MANY:
+        hessian = likelihood.hessian(h)
+        diagonal = (1 + 1e-11) * hessian.diagonal() + 1e-100
 
-    def solve(curvature: Array) -> Array:
-        checkpoint()
-        if len(w) > MANY:  # softmax's R came from its Hessian, so QR would save no digits
-            upper = np.linalg.cholesky(hessian + np.diag(curvature)).T
-            return cholesky_solve(upper, gradient + slope)
-        roots = np.sqrt(curvature)
-        rows = np.column_stack([np.diag(roots), slope / np.where(roots > 0, roots, 1.0)])
-        upper = qr_r(np.vstack([rows, np.column_stack([R, residual])]))
-        return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1])
+        def solve(curvature: Array) -> Array:
+            checkpoint()
+            np.fill_diagonal(hessian, diagonal + curvature)
+            return cholesky_solve(cholesky(hessian), gradient + slope)
+    else:  # QR keeps more digits
+        R = likelihood.hessian_factor(h)
+        diagonal, residual = (R * R).sum(axis=0), forward_substitute(R, gradient)
 
-    step = guarded_step(solve, gradient, hessian.diagonal(), w, penalty, strengths)
+        def solve(curvature: Array) -> Array:
+            checkpoint()
+            roots = np.sqrt(curvature)
+            rows = np.column_stack([np.diag(roots), slope / np.where(roots > 0, roots, 1.0)])
+            upper = qr_r(np.vstack([rows, np.column_stack([R, residual])]))
+            return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1])
+
+    step = guarded_step(solve, gradient, diagonal, w, penalty, strengths)
     return w - step, float((gradient + slope) @ step)
 
 

@@ -1,11 +1,12 @@
 """Newton's method with a line search, for a GLM's loss plus a quadratic penalty. PRML 4.3.3."""
 
+import math
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.checkpoints import checkpoint
+from glmviz.checkpoints import report
 from glmviz.models.glm import newton_step
 from glmviz.models.likelihood import Likelihood
 from glmviz.numerics.arrays import Array
@@ -48,19 +49,21 @@ def minimise(
     steps: int = MAX_STEPS,
     enough: float | None = None,
     rough_hessian: Array | None = None,
+    halvings: float = math.inf,
 ) -> Optimum:
     """The minimum of J, starting from `theta`.
 
     If there may be no minimum, give `enough`: the search then ends when J is below that, or stalls.
     Otherwise it goes on through a stall, as one far point's curvature can keep every step short.
     A `rough_hessian`, such as a sample's, spares the first step a costly one.
+    It gives up once the line searches have halved its steps more than `halvings` times in all.
     """
     likelihood, penalty_hessian = J
     hessian_is_costly = len(likelihood.y) * len(theta) ** 2 > COSTLY_HESSIAN and len(theta) > 12
     z = likelihood.scores(theta)
     hessian, move, last_move, value, loss_stalled = penalty_hessian, np.inf, np.inf, None, False
     for number in range(steps):
-        checkpoint()
+        report(minimise, None, partial(np.copy, theta))
         h = likelihood.mean(z)
         gradient = likelihood.gradient(h) + penalty_hessian @ theta
         is_fresh = not (hessian_is_costly and move < min(SAFE_MOVE, last_move / 3))
@@ -99,4 +102,6 @@ def minimise(
         theta, z = theta - length * step, z - length * shift
         if enough is not None and value < enough:
             break
+        if (halvings := halvings + math.log2(length)) < 0:
+            return Optimum(theta, False, False, hessian)
     return Optimum(theta, loss_stalled, False, hessian)

@@ -10,7 +10,7 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array, total
-from glmviz.numerics.gram import sparse_grams, weighted_gram
+from glmviz.numerics.gram import weighted_gram
 from glmviz.numerics.qr import BLOCK
 
 
@@ -106,18 +106,18 @@ class SoftmaxLikelihood:
         _, j, k, couplings = _layout(self.classes, self.centred)
         size = self.design.shape[1]
         h = np.maximum(h, 1e-100)  # subnormal products are very slow
-        gram_of = sparse_grams if size * len(j) > 300 and size > 20 else weighted_gram
         products = self._weighted(h.take(j, 0) * h.take(k, 0))
-        grams = gram_of(self.design, products).reshape(len(j), size * size)
+        grams = weighted_gram(self.design, products).reshape(len(j), size * size)
         blocks = (couplings.reshape(self.rows**2, len(j)) @ grams).reshape(
             self.rows, self.rows, size, size
         )
         return blocks.swapaxes(1, 2).reshape(self.rows * size, -1)
 
-    def hessian_factor(self, h: Array, which: Array | slice = slice(None)) -> Array:
+    def damped_hessian(self, h: Array, which: Array | slice = slice(None)) -> Array:
+        """Of those weights, with its diagonal raised very slightly, as it may be singular."""
         hessian = self.hessian(h) if isinstance(which, slice) else self._hessian_among(h, which)
-        damping = 1e-11 * hessian.diagonal() + 1e-100
-        return np.linalg.cholesky(hessian + np.diag(damping)).T
+        np.fill_diagonal(hessian, (1 + 1e-11) * hessian.diagonal() + 1e-100)
+        return hessian
 
     def _hessian_among(self, h: Array, which: Array) -> Array:
         """Of some uncentred weights: Σ pₖ(1 − pₖ) φφᵀ within a class, −Σ pⱼpₖ φφᵀ between."""
@@ -127,14 +127,15 @@ class SoftmaxLikelihood:
         variances = h * ((1 - np.eye(self.classes)) @ h)  # the others' sum keeps 1 − p's digits
         variances = self._weighted(variances)
         h = h if self.row_weights is None else h * np.sqrt(self.row_weights)
-        between, within = np.zeros((2, len(owners), len(owners)))
+        hessian = np.zeros((len(owners), len(owners)))
         edges = np.searchsorted(owners, np.arange(self.classes + 1)).tolist()
         for first in range(0, len(self.y), BLOCK):
             checkpoint()
             some = slice(first, first + BLOCK)
             phi = self.design[some].T[columns]
             weighted = phi * h[owners, some]
-            between -= weighted @ weighted.T
+            block = -(weighted @ weighted.T)
             for k, own in enumerate(map(slice, edges, edges[1:])):
-                within[own, own] += (phi[own] * variances[k, some]) @ phi[own].T
-        return np.where(owners[:, None] == owners, within, between)
+                block[own, own] = (phi[own] * variances[k, some]) @ phi[own].T
+            hessian += block
+        return hessian

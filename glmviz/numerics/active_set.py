@@ -4,6 +4,7 @@ import numpy as np
 
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import qr_r
+from glmviz.numerics.triangular import back_substitute, cholesky, cholesky_solve, forward_substitute
 
 
 class ActiveSet:
@@ -67,7 +68,49 @@ class LargeActiveSet(ActiveSet):
         super().drop(position)
 
     def best(self, slopes: Array) -> Array:
-        count, solve = len(self.used), self._linalg.solve_triangular
+        count = len(self.used)
         upper, projection = np.asfortranarray(self.R[:count]), self.b @ self.Q[:, :count]
-        projection -= solve(upper, slopes, "T", check_finite=False)
-        return solve(upper, projection, check_finite=False)
+        return back_substitute(upper, projection - forward_substitute(upper, slopes))
+
+
+class CholeskyActiveSet(ActiveSet):
+    """For a quadratic given by its Hessian H = AᵀA, and its gradient at `centre`.
+
+    It keeps the Cholesky factor current, which is several times as quick as keeping Q and R.
+    """
+
+    def __init__(self, H: Array, gradient: Array, centre: Array, used: Array) -> None:
+        self.H, self.centre, self.used = H, centre, used
+        self.R = cholesky(H[used][:, used])
+        # The gradient with every unused weight at 0. Steps from there keep a large centre's digits.
+        unused = centre.copy()
+        unused[used] = 0.0
+        self.gradient_at_centre, self.gradient = gradient, gradient - H @ unused
+
+    def admit(self, column: int) -> None:
+        row, count = self.H[column], len(self.used)
+        R = np.zeros((count + 1, count + 1), order="F")
+        R[:-1, :-1] = self.R
+        R[:-1, -1] = above = forward_substitute(self.R, row[self.used])
+        R[-1, -1] = np.sqrt(max(row[column] - above @ above, 1e-15 * row[column]))
+        self.R, self.gradient = R, self.gradient + self.centre[column] * row
+        super().admit(column)
+
+    def drop(self, position: int) -> None:
+        from scipy.linalg.lapack import dtpqrt
+
+        column, old, at = self.used[position], self.R, position
+        R = np.zeros((len(old) - 1, len(old) - 1), order="F")
+        R[:at, :at], R[:at, at:] = old[:at, :at], old[:at, at + 1 :]
+        if after := len(R) - at:  # fold the dropped row into the triangle below it
+            R[at:, at:] = dtpqrt(
+                0, min(after, 8), old[at + 1 :, at + 1 :], old[at, None, at + 1 :]
+            )[0]
+        self.R, self.gradient = R, self.gradient - self.centre[column] * self.H[column]
+        super().drop(position)
+
+    def best(self, slopes: Array) -> Array:
+        return self.centre[self.used] - cholesky_solve(self.R, self.gradient[self.used] + slopes)
+
+    def negative_gradient(self, w: Array) -> Array:
+        return self.H @ (self.centre - w) - self.gradient_at_centre

@@ -15,7 +15,7 @@ from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.margins import Margins, Verdict
 from glmviz.numerics.qr import qr_r
-from glmviz.numerics.triangular import cholesky_solve
+from glmviz.numerics.triangular import cholesky, cholesky_solve
 
 INFINITE_MARGIN = 1e11  # a margin this large, while none is below −1, is as good as infinite
 MAX_STEPS = 500
@@ -62,6 +62,6 @@ def _hessian_factor(margins: Margins, slack: Array) -> Array:
         couplings = np.einsum("pj,pk->jkp", signs, signs)
         blocks = np.tensordot(couplings, [part.T @ part for part in parts()], 1)
         with suppress(np.linalg.LinAlgError):
-            return np.linalg.cholesky(blocks.swapaxes(1, 2).reshape(margins.width, -1)).T
+            return cholesky(blocks.swapaxes(1, 2).reshape(margins.width, -1))
     rows = [np.kron(sign, qr_r(part)) for sign, part in zip(signs, parts(), strict=True)]
     return qr_r(np.vstack(rows))

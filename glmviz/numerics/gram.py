@@ -7,10 +7,13 @@ from glmviz.numerics.arrays import Array
 
 CACHE = 50_000  # numbers that the processor keeps close at hand
 WIDE = 12  # columns; past this, it pays to let BLAS see that the product is symmetric
+MANY_ROWS = 10  # of weights; from this many, it pays to multiply the columns of Φ only once
 
 
 def weighted_gram(design: Array, weights: Array) -> Array:
     """Φᵀ diag(weights) Φ, for one row of weights or for each of several."""
+    if weights.ndim > 1 and len(weights) >= MANY_ROWS:
+        return _many_grams(design, weights)
     rows = max(CACHE * len(design) // (weights.size * design.shape[1] or 1), 128, design.shape[1])
     if len(design) <= rows:
         is_large = design.shape[1] > WIDE and len(design) >= 128
@@ -25,6 +28,19 @@ def weighted_gram(design: Array, weights: Array) -> Array:
     return gram
 
 
+def _many_grams(design: Array, weights: Array) -> Array:
+    size = design.shape[1]
+    grams, rows = np.zeros((size, size, len(weights))), CACHE // size
+    for at in range(0, len(design), rows):
+        checkpoint()
+        columns, some = design[at : at + rows].T, weights[:, at : at + rows].T
+        for i, column in enumerate(columns):
+            grams[i, i:] += (columns[i:] * column) @ some
+    for i in range(size):
+        grams[i:, i] = grams[i, i:]
+    return grams.transpose(2, 0, 1)
+
+
 def cholesky_r(gram: Array) -> Array | None:
     """R of A's QR factorisation, from AᵀA; or None if that would lose more than five digits."""
     try:
@@ -34,20 +50,3 @@ def cholesky_r(gram: Array) -> Array | None:
     except np.linalg.LinAlgError:
         return None
     return R if np.vdot(inverse, inverse) < 1e5 else None
-
-
-def sparse_grams(design: Array, weights: Array) -> Array:
-    """`weighted_gram` for each row of weights, without the points that rounding would lose.
-
-    Among many classes, most points are nowhere near the boundary between a given two.
-    """
-    design = np.ascontiguousarray(design)
-    least = 1e-30 / np.maximum(np.einsum("ij,ij->i", design, design), 1.0)  # a long φ counts more
-    grams = np.empty((len(weights), design.shape[1], design.shape[1]))
-    for gram, row in zip(grams, weights, strict=True):
-        checkpoint()
-        used = np.flatnonzero(row >= row.max(initial=0.0) * least)
-        part = design[used]
-        part *= np.sqrt(row[used])[:, None]
-        np.matmul(part.T, part, out=gram)
-    return grams

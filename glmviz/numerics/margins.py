@@ -20,7 +20,7 @@ class Margins:
     def __init__(self, design: Array, own: Array, rivals: Array, points: Array) -> None:
         """Row r is the score of class own[r] less that of class rivals[r], at point points[r]."""
         lengths = np.linalg.norm(design, axis=1, keepdims=True)
-        self.design = design / np.where(lengths > 0, lengths, 1.0)
+        self.design = np.ascontiguousarray(design / np.where(lengths > 0, lengths, 1.0))
         self.own, self.rivals, self.points = own, rivals, points
         self.classes = int(max(own.max(), rivals.max())) + 1
 

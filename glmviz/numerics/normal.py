@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.triangular import triangular_inverse
+from glmviz.numerics.triangular import cholesky, triangular_inverse
 
 PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)  # one for each dimension that ten classes need
 
@@ -21,7 +21,7 @@ def covariance_factor_of(precision: Array) -> Array:
     """The upper triangular U with UUᵀ = precision⁻¹."""
     lifted = precision.copy()
     lifted.flat[:: len(lifted) + 1] *= 1 + 1e-14  # so that rounding cannot make it indefinite
-    return triangular_inverse(np.linalg.cholesky(lifted).T)
+    return triangular_inverse(cholesky(lifted))
 
 
 @cache

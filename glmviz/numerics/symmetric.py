@@ -7,9 +7,10 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.triangular import cholesky_solve
+from glmviz.numerics.triangular import cholesky, cholesky_solve
 
 Solver = Callable[[Array, Array], Array]  # from H and g, H⁻¹g
+Linear = Callable[[Array], Array]  # a product with some matrix
 
 LARGE = 100  # rows; past this, H is worth factorising once for several solves
 
@@ -27,9 +28,19 @@ def solver_for(H: Array) -> Solver:
     """`solve_damped` for this one H, which is factorised now if it is large."""
     if len(H) > LARGE:
         with suppress(np.linalg.LinAlgError):
-            R = np.linalg.cholesky(H).T
+            R = cholesky(H)
             return lambda _, g: cholesky_solve(R, g)
     return solve_damped
+
+
+def damped_cholesky(H: Array) -> Array:
+    """H's Cholesky factor, once its diagonal is raised, in place, by as little as will give one."""
+    diagonal = H.diagonal().copy()
+    for damping in (1e-15, 1e-14, 1e-13, 1e-11, 1e-9):
+        np.fill_diagonal(H, diagonal * (1 + damping) + 1e-200)
+        with suppress(np.linalg.LinAlgError):
+            return cholesky(H)
+    raise np.linalg.LinAlgError("the matrix is far from positive definite")
 
 
 def solve_minimum_norm(H: Array, g: Array) -> Array:
@@ -48,18 +59,24 @@ def solve_minimum_norm(H: Array, g: Array) -> Array:
     return step
 
 
-def conjugate_gradients(times: Callable[[Array], Array], b: Array) -> Array:
-    """H⁻¹b, given the product with H, as accurately as Newton's method can use it."""
-    x, residual, direction = np.zeros_like(b), b, b
-    size = float(np.vdot(b, b))
-    enough = max(size * min(size, 1e-4), 1e-18)
-    for _ in range(2 * b.size):
+def conjugate_gradients(
+    times: Linear, b: Array, enough: float, steps: int, preconditioner: Linear = np.asarray
+) -> Array:
+    """H⁻¹b, given the product with H. It is `enough` that the squared residual falls to that share.
+
+    The `preconditioner` is a product with something near H⁻¹.
+    """
+    x, residual, direction = np.zeros_like(b), b, preconditioner(b)
+    size = float(np.vdot(b, direction))
+    enough *= size
+    for _ in range(steps):
         if size <= enough:
             break
         checkpoint()
         product = times(direction)
         length = size / np.vdot(direction, product)
         x, residual = x + length * direction, residual - length * product
-        last, size = size, float(np.vdot(residual, residual))
-        direction = residual + size / last * direction
+        descent = preconditioner(residual)
+        last, size = size, float(np.vdot(residual, descent))
+        direction = descent + size / last * direction
     return x

@@ -58,7 +58,11 @@ def posterior(likelihood: ScalarLikelihood, prior: Array, start: Normal, beta: f
     for _ in range(MAX_STEPS):
         checkpoint()
         about = _Expansion(likelihood, prior, Normal(m, U), beta)
-        step = conjugate_gradients(about.hessian_times, -about.gradient)
+        size = float(np.vdot(about.gradient, about.gradient)) + 1e-300
+        enough = max(min(size, 1e-4), 1e-18 / size)  # as accurately as Newton's method can use
+        step = conjugate_gradients(
+            about.hessian_times, -about.gradient, enough, 2 * U.size + 2 * len(m)
+        )
         gain = -float(np.vdot(about.gradient, step))
         move, length = np.abs(about.moves(step)).max(), 1.0
         is_last = gain < LAST_STEP**2 and move < LAST_STEP
