@@ -3,13 +3,18 @@
 import numpy as np
 import pytest
 
-from glmviz.analysis.sweeps import model_sizes, size_parameter
+from glmviz.analysis.sweeps import model_sizes, size_parameter, strength_parameter
+from glmviz.analysis.sweeps.bias_variance import Experiment, sweep
+from glmviz.analysis.sweeps.leave_one_out import folds_of
+from glmviz.analysis.sweeps.path import path
 from glmviz.fitting import Data, Frame, Model, Problem, Rect, solver
 from glmviz.fitting.condensed import Condensed, condensed
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models.bases import BASES
-from glmviz.scene import Points, Scene, edits
+from glmviz.scene import Points, Scene, Source, edits
+from glmviz.scene.generators import GENERATORS
 from glmviz.scene.scene import Weighting
+from glmviz.scene.split import split
 
 N = 17_000
 INPUTS = {
@@ -30,11 +35,15 @@ def scene_on(inputs, **settings):
     return edits.hold_out(scene, 0.5)
 
 
+def condense_nothing(monkeypatch):
+    monkeypatch.setattr("glmviz.fitting.condensed.MIN_POINTS", np.inf)
+
+
 def check(scene, monkeypatch, high=8, tolerance=1e-9):
     parameter = size_parameter(scene.model)._replace(high=high)
     with np.errstate(all="ignore"):
         quick = model_sizes.compare_sizes(scene, parameter)
-        monkeypatch.setattr(model_sizes, "condensed", lambda problem: problem.data)
+        condense_nothing(monkeypatch)
         plain = model_sizes.compare_sizes(scene, parameter)
     assert isinstance(quick.problem.data, Condensed)
     for measure in ("log_evidence", "train", "test", "left_out"):
@@ -61,6 +70,32 @@ def test_error_bars_give_the_same_sweep(monkeypatch):
     scene = scene_on("even", basis="gaussian", method="bayes")
     points = scene.points.replace(weight=np.random.default_rng(1).uniform(0.1, 2, N))
     check(scene.replace(points=points, weighting=Weighting("sd")), monkeypatch)
+
+
+def test_the_folds_of_a_lasso_give_the_same_sweep(monkeypatch):
+    scene = edits.hold_out(scene_on("even", basis="gaussian", method="lasso"), 0.0)
+    assert isinstance(folds_of(split(scene).problem)[0].kept, Condensed)
+    check(scene, monkeypatch)
+
+
+def test_a_path_has_the_same_test_error(monkeypatch):
+    scene = scene_on("long tails", basis="sigmoid", method="lq")
+    quick = path(scene, parameter := strength_parameter(scene.model, N))
+    condense_nothing(monkeypatch)
+    assert quick.test == pytest.approx(path(scene, parameter).test, rel=1e-9)
+
+
+def test_bias_and_variance_are_the_same_at_every_size(monkeypatch):
+    model, frame = Model(basis="gaussian"), GENERATORS["sine"].frame
+    arguments = (
+        Experiment(Source("sine", N), frame, 3),
+        model,
+        size_parameter(model),
+        np.arange(2, 9),
+    )
+    quick = sweep(*arguments)
+    condense_nothing(monkeypatch)
+    assert np.array(quick) == pytest.approx(np.array(sweep(*arguments)), rel=1e-8)
 
 
 def problem_of(model, data=None):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from glmviz.analysis.sweeps import SweepParameter
 from glmviz.analysis.sweeps.model_sizes import sizes_about
 from glmviz.checkpoints import checkpoint, relay, report
 from glmviz.fitting import Data, Fit, Frame, Model, Problem, Rect, linear_fit, solver
+from glmviz.fitting.condensed import condensed
 from glmviz.fitting.linear_fit import svd_strength
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models.bases.scale import Scale
@@ -93,6 +95,12 @@ class Experiment:
 
     def problems(self, model: Model) -> list[Problem]:
         return [Problem(model, self.units, data) for data in self.data(model)]
+
+    def condensed_for(self, largest: Model) -> "Experiment":
+        """A copy whose data sets, if they are very large, are factorised once for every size."""
+        other = copy(self)
+        other._data = {largest.kind: list(map(condensed, self.problems(largest)))}
+        return other
 
     def error_terms(self, fits: Array) -> ErrorTerms:
         """The terms, from a row of predictions at `X` for each data set."""
@@ -209,6 +217,8 @@ def sweep(
         with suppress(np.linalg.LinAlgError, OverflowError):  # each fit then copes for itself
             highest = parameter.model_at(model, places.max())
             return _along_degrees(experiment, highest, places.astype(int))
+    if not parameter.is_log:
+        experiment = experiment.condensed_for(parameter.model_at(model, places.max()))
     warm: dict[int, Fit] = {}
     terms = np.full((3, len(places)), np.nan)
     # From the stiffest model on: its fits are the easiest, and each starts the next.
@@ -226,6 +236,7 @@ def _along_degrees(experiment: Experiment, highest: Model, degrees: Array) -> Er
     """Least squares at every degree, from one factorisation a data set."""
     fits = np.empty((len(degrees), len(experiment.sets), PLACES))
     for number, problem in enumerate(experiment.problems(highest)):
+        report(sweep, number / len(experiment.sets))
         newton_basis, rows = linear_fit.of_every_degree(problem)
         fits[:, number] = problem.scale.to_data(rows[degrees] @ newton_basis.design(experiment.X).T)
     return ErrorTerms(*np.array([experiment.error_terms(each) for each in fits]).T)

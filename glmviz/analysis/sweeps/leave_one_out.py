@@ -1,8 +1,9 @@
 """The leave-one-out error, exact or approximate. PRML 1.3."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from glmviz.analysis.hat_matrix import HatMatrix
 from glmviz.analysis.sweeps import error_of
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, Problem, Reason, posterior, solver
-from glmviz.fitting.condensed import Condensed
+from glmviz.fitting.condensed import Condensed, condensed
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK
 from glmviz.text import tr
@@ -19,6 +20,11 @@ from glmviz.text import tr
 REFITTED = 30  # the most points that are each left out in turn, where there is no closed form
 FOLDS = 5
 MAX_CROSS_VALIDATED = 5000  # points, past which one fold tells as much as all of them
+
+
+class Fold(NamedTuple):
+    kept: Data
+    held: Data
 
 
 def name_for(problem: Problem) -> str:
@@ -35,9 +41,9 @@ def name_for(problem: Problem) -> str:
     return tr("≈ leave-one-out (a fifth held out)")
 
 
-def left_out_error(fit: Fit) -> float:
-    points = len(fit.data)
-    if points < 2:
+def left_out_error(fit: Fit, folds: Callable[[], list[Fold]] | None = None) -> float:
+    """`folds` gives them if they are needed, so that the sizes of a sweep can share them."""
+    if len(fit.data) < 2:
         return math.nan
     if fit.model.is_quadratic:
         return _closed_form(fit)
@@ -46,26 +52,33 @@ def left_out_error(fit: Fit) -> float:
         return math.sqrt(fit.data.average((fit.data.y - posterior.left_out_means(fit)) ** 2))
     if (loss := posterior.left_out_loss(fit)) is not None:
         return loss
-    folds = np.arange(points)[:, None] if points <= REFITTED else _folds(fit.data.y)
-    errors = [_refitted(fit, rows) for rows in folds]
-    sizes = [fit.data[rows].total_weight for rows in folds]
+    splits = folds() if folds else folds_of(fit.problem)
+    errors = [_refitted(fit, fold) for fold in splits]
+    sizes = [fold.held.total_weight for fold in splits]
     power = 1 if fit.model.is_classifier else 2  # RMSEs are averaged as squares
     return float(np.average(np.power(errors, power), weights=sizes) ** (1 / power))
 
 
-def _folds(y: Array) -> list[Array]:
-    """Stratified folds: the points are dealt out in order of y."""
-    order = np.argsort(y, kind="stable")
-    return [order[first::FOLDS] for first in range(FOLDS if len(y) <= MAX_CROSS_VALIDATED else 1)]
+def folds_of(problem: Problem) -> list[Fold]:
+    """A fold for each point; or else stratified folds, dealt out in order of y."""
+    data, points = problem.data, len(problem.data)
+    if points <= REFITTED:
+        return [_fold(data, [row]) for row in range(points)]
+    order, count = np.argsort(data.y, kind="stable"), FOLDS if points <= MAX_CROSS_VALIDATED else 1
+    folds = (_fold(data, order[first::FOLDS]) for first in range(count))
+    return [Fold(*(condensed(replace(problem, data=part)) for part in fold)) for fold in folds]
 
 
-def _refitted(fit: Fit, rows: Array) -> float:
+def _fold(data: Data, rows: Array | list[int]) -> Fold:
+    is_kept = np.ones(len(data), dtype=bool)
+    is_kept[rows] = False
+    return Fold(data[is_kept], data[np.asarray(rows)])
+
+
+def _refitted(fit: Fit, fold: Fold) -> float:
     checkpoint()
-    kept = np.ones(len(fit.data), dtype=bool)
-    kept[rows] = False
     model = fit.model if fit.beta is None else fit.settled_model  # as the closed form holds them
-    other = solver.fit(replace(fit.problem, model=model, data=fit.data[kept]), fit)
-    return error_of(other, fit.data[rows])
+    return error_of(solver.fit(replace(fit.problem, model=model, data=fold.kept), fit), fold.held)
 
 
 def _closed_form(fit: Fit) -> float:
@@ -82,7 +95,7 @@ def _closed_form(fit: Fit) -> float:
         is_stable = slack > 1e-5
         residuals = (block.y - fitted) / np.where(is_stable, slack, 1.0)
         for k in np.flatnonzero(~is_stable):
-            residuals[k] = _refitted(fit, rows[[k]])
+            residuals[k] = _refitted(fit, _fold(fit.data, [rows[k]]))
         total += float(weights * residuals @ residuals)
     return math.sqrt(total / fit.data.total_weight)
 

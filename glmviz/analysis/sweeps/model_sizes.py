@@ -3,12 +3,13 @@
 import math
 from dataclasses import replace
 from enum import Flag, auto
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from glmviz.analysis.sweeps import SweepParameter, error_of, train_and_test
-from glmviz.analysis.sweeps.leave_one_out import MAX_CROSS_VALIDATED, left_out_error
+from glmviz.analysis.sweeps.leave_one_out import MAX_CROSS_VALIDATED, folds_of, left_out_error
 from glmviz.checkpoints import report
 from glmviz.fitting import Fit, Model, Problem, solver
 from glmviz.fitting.condensed import condensed
@@ -45,6 +46,7 @@ def compare_sizes(
     largest, sizes = parameter.problem_at(problem, parameter.high), parameter.places()
     problem = replace(problem, data=condensed(largest))
     test = condensed(replace(largest, data=test))
+    folds = cache(partial(folds_of, largest))
     problems = [parameter.problem_at(problem, size) for size in sizes]
     evidence, train, tested, left_out = np.full((4, len(sizes)), np.nan)
     work = np.cumsum([each.basis.size for each in problems])  # roughly, by the end of each size
@@ -59,7 +61,7 @@ def compare_sizes(
         if wanted != Measure.EVIDENCE:
             fit = solver.fit(each, fit)
             train[k], tested[k] = error_of(fit, fit.data), error_of(fit, test)
-            left_out[k] = left_out_error(fit) if Measure.LEFT_OUT in wanted else np.nan
+            left_out[k] = left_out_error(fit, folds) if Measure.LEFT_OUT in wanted else np.nan
         if Measure.EVIDENCE in wanted:
             evidence[k] = _log_evidence(each, fit)
         report(compare_sizes, work[k] / work[-1], so_far)

@@ -10,6 +10,7 @@ import numpy as np
 from glmviz.analysis.sweeps import SweepParameter, error_of, rmse_from_r, train_and_test
 from glmviz.checkpoints import report
 from glmviz.fitting import Data, Fit, Problem, solver
+from glmviz.fitting.condensed import condensed
 from glmviz.fitting.linear_fit import svd_strength
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models.ridge import RidgePath
@@ -31,6 +32,7 @@ def path(scene: Scene, parameter: SweepParameter) -> Path:
     problem, test = train_and_test(scene)
     if _is_svd_sound(problem, parameter):
         return Path(parameter, *_by_one_svd(problem, test, parameter))
+    test = condensed(replace(problem, data=test))
     rows: dict[float, tuple[Array, float, float]] = {}
 
     def so_far() -> Path:

@@ -13,7 +13,7 @@ import numpy as np
 from glmviz.analysis.contours import SQUARE, circle
 from glmviz.analysis.weight_space.convex_contours import contours_of, minimum_of
 from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
-from glmviz.checkpoints import checkpoint
+from glmviz.checkpoints import report
 from glmviz.fitting import Fit, solver
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models.bases import Basis
@@ -156,9 +156,9 @@ def tangencies(
     fit: Fit, powers: Sequence[float], horizontal: int | None = None, vertical: int | None = None
 ) -> list[Tangency]:
     """The picture under each of these q, at the fit's λ, for one pair of weights."""
-    fits = {}
+    fits: dict[float, Fit] = {}
     for q in powers:
-        checkpoint()
+        report(tangencies, len(fits) / len(powers))
         fits[q] = solver.fit(replace(fit.problem, model=fit.model.replace(method="lq", q=q)))
     # The lowest power chooses the pair, since it may have a zero to show.
     sparsest = tangency(fits[min(powers)], horizontal, vertical)
