@@ -7,6 +7,7 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, Problem
+from glmviz.fitting.condensed import Condensed
 from glmviz.models.bases import Basis, Features
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.gram import cholesky_r
@@ -32,6 +33,9 @@ class QRCache(NamedTuple):
 
 def reduce_points(problem: Problem, features: Features, previous: Fit | None = None) -> QRCache:
     """R of [Φ t]. It reuses the blocks of `previous` whose points have not moved."""
+    data = problem.data
+    if isinstance(data, Condensed) and (R := data.qr_r(features, problem.scale)) is not None:
+        return QRCache(R, [])
     return by_cholesky(problem, features, previous) or _by_qr(problem, features, previous)
 
 
@@ -74,7 +78,7 @@ def _unchanged_blocks(
     problem: Problem, features: Features, previous: Fit | None, as_grams: bool
 ) -> list[Array | None]:
     blocks: list[Array | None] = [None] * max(1, math.ceil(len(problem.data) / BLOCK))
-    if previous is None or (cache := previous.state(QRCache)) is None:
+    if previous is None or (cache := previous.state(QRCache)) is None or not cache.blocks:
         return blocks
     if previous.features != features or previous.problem.scale != problem.scale:
         return blocks
