@@ -14,7 +14,7 @@ from glmviz.fitting.learning.trace import MAX_STORED, Trace, trace
 from glmviz.fitting.model import Model
 from glmviz.fitting.problem import Problem
 from glmviz.models.learning import descent
-from tests.models.cases import fitted, points
+from tests.models.cases import LIKELIHOODS, fitted, points
 
 STEPS = 9001  # four stages, the last of them short
 
@@ -51,18 +51,48 @@ def taken(monkeypatch):
         {"basis": "gaussian", "centres": 9, "method": "bayes"},
     ],
 )
-def test_least_squares_in_blocks_follows_every_step(rule, settings, taken):
+def test_least_squares_in_short_cuts_follows_every_step(rule, settings, taken):
     best = fitted("linear", *points("linear", 1, count=13), **settings)
     run = trace(best, Learning(rule, shuffle=True), STEPS)
-    assert len(taken) < MAX_STORED + 10
+    assert len(taken) < 1.5 * MAX_STORED
     plain = every_step(run, STEPS)
     assert run.steps == [*range(0, STEPS, 8), STEPS]
     assert_allclose(run.thetas, plain[run.steps], rtol=1e-10, atol=1e-12)
     assert_allclose(run.theta_at(7777), plain[7777], rtol=1e-10, atol=1e-12)
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"degree": 5},
+        {"basis": "sigmoid", "method": "lq", "q": 4, "lam": 0.01},
+        {"degree": 4, "method": "bayes", "alpha": 1e-3},
+    ],
+)
+@pytest.mark.parametrize(("kind", "inputs"), LIKELIHOODS)
+def test_a_curve_through_batch_descent_follows_every_step(kind, inputs, settings, taken):
+    best = fitted(kind, *points(kind, inputs, count=13), **settings)
+    run = trace(best, Learning(), STEPS)
+    assert len(taken) < 1.5 * MAX_STORED
+    assert_allclose(run.thetas, every_step(run, STEPS)[run.steps], rtol=1e-10, atol=1e-11)
+
+
+def test_a_curve_keeps_the_digits_of_weights_of_every_size(taken):
+    x, y = points("linear", 1, count=13)
+    best = fitted("linear", 2000 + 30 * x, y, degree=4, textbook=True)
+    run = trace(best, Learning(), STEPS)
+    assert_allclose(run.thetas, every_step(run, STEPS)[run.steps], rtol=1e-8)
+
+
+@pytest.mark.parametrize("rate", [1.0, 8.0, 30.0, 200.0])
+def test_a_run_that_jumps_about_is_not_smoothed(rate):
+    best = fitted("logistic", *points("logistic", 1, count=13), degree=5)
+    run = trace(best, Learning("batch", rate), STEPS)
+    assert_allclose(run.thetas, every_step(run, STEPS)[run.steps], rtol=1e-9, atol=1e-11)
+
+
 @pytest.mark.parametrize("rule", ["batch", "stochastic"])
-def test_blocks_allow_for_row_weights(rule):
+def test_short_cuts_allow_for_row_weights(rule):
     x, y = points("linear", 1, count=13)
     data = Data(x, y, 0, np.linspace(0.2, 1.8, 13))
     best = solver.fit(Problem(Model().replace(degree=7), Frame.of(Rect(), 1), data))
@@ -71,7 +101,7 @@ def test_blocks_allow_for_row_weights(rule):
 
 
 @pytest.mark.parametrize(("rule", "rate"), [("batch", 2.002), ("stochastic", 2.003)])
-def test_blocks_find_the_very_step_that_diverges(rule, rate):
+def test_a_long_run_ends_at_the_very_step_that_diverges(rule, rate):
     best = fitted("linear", [0.1, 0.2, 0.3], [1.0, 1.0, 1.0], degree=0)
     run = trace(best, Learning(rule, rate), MAX_STEPS)
     plain = every_step(run, STEPS)
@@ -97,7 +127,7 @@ def test_a_run_that_repeats_is_not_stepped_through(kind, rule, rate, taken):
 
 def test_a_run_is_worked_out_only_to_its_playhead_and_carries_on_from_there(taken):
     best = fitted("logistic", [-1.0, 1.0], [0, 1])  # the weights grow for ever
-    first = trace(best, Learning(), MAX_STEPS, playhead=5)
+    first = trace(best, Learning("stochastic"), MAX_STEPS, playhead=5)
     assert (first.length, first.horizon, len(taken)) == (MAX_STEPS, MAX_STORED, MAX_STORED + 1)
     losses, later = first.losses.copy(), first.up_to(5000)
     assert later.horizon == 8000 and len(taken) < 8010
@@ -128,7 +158,7 @@ def test_a_run_reports_the_steps_so_far():
             heard.append(so_far())
 
     with on_report(Trace, listen):
-        run = trace(best, Learning(), 4004)
+        run = trace(best, Learning("stochastic"), 4004)
     assert [each.horizon for each in heard] == [1001, 3003]
     for each in heard:
         assert_array_equal(each.thetas[-1], run.theta_at(each.horizon))

@@ -155,7 +155,10 @@ def test_a_slow_run_is_drawn_at_the_step_that_it_has_reached(user, qtbot, gate, 
 def test_the_scrubber_leads_out_of_a_long_wait(user, qtbot):
     user.generate("blobs")
     user.given(choices.set_model, kind="logistic", method="ml")  # the weights grow for ever
-    card, far = user.open_view("loss"), choices.set_learning(user.scene, length=MAX_STEPS)
+    card, far = (
+        user.open_view("loss"),
+        choices.set_learning(user.scene, rule="stochastic", length=MAX_STEPS),
+    )
     user.document.edit(far.looking(step=MAX_STEPS), "Run")
     qtbot.waitUntil(lambda: user.canvas.plot_area.note.startswith("Still working out the run"))
     qtbot.waitUntil(lambda: bool(card.block_widget.charts()))

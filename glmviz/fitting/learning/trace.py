@@ -16,14 +16,16 @@ import numpy as np
 from glmviz.checkpoints import checkpoint, report
 from glmviz.fitting import Fit, Reason, pocket, solver
 from glmviz.fitting.glm_fit import objective_of
-from glmviz.fitting.learning.rules import Learning, usual_length
+from glmviz.fitting.learning.rules import Learning, usual_length, why_not
 from glmviz.models import perceptron
 from glmviz.models.learning import descent
-from glmviz.models.learning.linear_recurrence import LinearRecurrence
+from glmviz.models.learning.collocation import batch_steps
+from glmviz.models.learning.lms_blocks import lms_steps
 from glmviz.models.learning.objective import Objective
 from glmviz.numerics.arrays import Array
 
 MAX_STORED = 2000  # weights kept; those between are replayed, so memory is bounded
+FIRST_SPELL = 32  # single steps, in which a run that has come to rest is seen to repeat
 
 
 class Trace(ABC):
@@ -209,11 +211,6 @@ class DescentTrace(Trace):
         self._limit = constant + 1e6 * (1 + abs(self.loss_at(self.start) - constant))
         self._safe = self.objective.safe_radius(self._limit) ** 2
 
-    @cached_property
-    def _recurrence(self) -> LinearRecurrence | None:
-        is_linear = self.rate and self.optimum.model.is_quadratic
-        return LinearRecurrence(self.objective, self.rule, self.rate or 0.0) if is_linear else None
-
     @property
     def steps_a_pass(self) -> int:
         return len(self.order) if self.rule == "stochastic" else 1
@@ -228,13 +225,12 @@ class DescentTrace(Trace):
             yield taken + 1, theta
 
     def updates_until(self, horizon: int) -> Iterator[tuple[int, Array]]:
-        step, theta = self._last
-        if step and self._recurrence and self._recurrence.is_quicker(horizon - step):
-            wanted = self._stored_between(step, horizon)
-            thetas = self._recurrence.thetas_at(theta, step, wanted, self._limit)
-            yield from zip(wanted.tolist(), thetas, strict=False)
-        elif step:
-            yield from self._skipping_cycles(theta, step, horizon)
+        """Past the first stage, ever longer spells of single steps take turns with short cuts."""
+        spell = FIRST_SPELL
+        while self.horizon and self.rate and self._last[0] < horizon:
+            yield from self._skipping_cycles(horizon, spell)
+            yield from self._many_at_once(horizon)
+            spell *= 8
         yield from super().updates_until(horizon)
 
     def count_update(self, step: int) -> None:
@@ -244,14 +240,24 @@ class DescentTrace(Trace):
         """The steps after `step` that may be stored. The last is `horizon`."""
         return np.append(np.arange(step - step % self.stride, horizon, self.stride)[1:], horizon)
 
-    def _skipping_cycles(
-        self, first: Array, start: int, horizon: int
-    ) -> Iterator[tuple[int, Array]]:
-        """If whole passes bring θ back exactly, as once it has converged, the rest only repeats."""
+    def _many_at_once(self, horizon: int) -> Iterator[tuple[int, Array]]:
+        (step, theta), J, model = self._last, self.objective, self.optimum.model
+        if step == horizon or self.rate is None:
+            return
+        wanted = self._stored_between(step, horizon)
+        if self.rule == "batch" and not why_not("newton", model):
+            yield from batch_steps(J, self.rate, theta, step, wanted)
+        elif self.rule == "stochastic" and model.is_quadratic:
+            yield from lms_steps(J, self.rate, theta, step, wanted, self._limit)
+
+    def _skipping_cycles(self, horizon: int, longest: int) -> Iterator[tuple[int, Array]]:
+        """Up to `longest` single steps. If passes bring θ back exactly, the rest only repeats."""
+        start, first = self._last
         first_bytes, a_pass = first.tobytes(), self.steps_a_pass
-        for step, theta in islice(self.iterate(first, start), horizon - start):
+        for step, theta in islice(self.iterate(first, start), min(longest, horizon - start)):
             yield step, theta
-            if (period := step - start) % a_pass == 0 and theta.tobytes() == first_bytes:
+            period = step - start
+            if period % a_pass == 0 and theta.tobytes() == first_bytes and step < horizon:
                 wanted = self._stored_between(step, horizon).tolist()
                 phases = [(each - step - 1) % period + 1 for each in wanted]
                 needed, cycle = set(phases), islice(self.iterate(theta, step), max(phases))
