@@ -20,6 +20,7 @@ _NO_NUMBER |= {"inf", "+inf", "-inf", "infinity", "-infinity", "∞", "-∞"}
 OTHER_MARK = {".": ",", ",": "."}
 _SIGNS = str.maketrans("−–‐‑’٫", "----'.")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[£¥฿₠-₿]|CHF|EUR|USD|GBP|JPY|KRW|INR|CAD|AUD|CNY|Fr\.|Rs\.?|kr\.?)"
+_CURRENCY_SIGNS = "$", "€", "£", "¥", "₩", "₹"
 # The patterns are left to `re` to compile on first use, which keeps the import quick.
 _NUMBER = {
     point: (
@@ -88,6 +89,26 @@ def read_number(cell: str, decimal: str) -> tuple[float, str] | None:
     if not whole.isdigit():
         whole = re.sub(r"\D", "", whole)
     return float(f"{signs}{whole}.{part}0e{power or 0}"), currency + unit
+
+
+def for_float(cells: list[str], decimal: str, unit: str) -> list[str] | None:
+    """The cells with a decimal point, and without thousands marks or the `unit`, if that is money.
+
+    `float` reads these many times as quickly as `read_number` reads the cells. None if it could
+    read one as another number.
+    """
+    text, mark = "\0".join(cells), OTHER_MARK[decimal]
+    sign = unit if unit in _CURRENCY_SIGNS else ""
+    if "_" in text or not cells:  # Python would read 1_0 as ten
+        return None
+    if mark in text or (sign and sign in text):
+        number = rf"(?:[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})++|\d++)(?:[{decimal}]\d++)?"
+        money = rf"|{re.escape(sign)}{number}|{number} ?{re.escape(sign)}" if sign else ""
+        cell = rf"[^\0{mark}{sign}]*+|-?(?:{number}{money})"
+        if not re.fullmatch(rf"(?:(?:{cell})\0)*+", f"{text}\0"):
+            return None
+    bare = text.replace(mark, "").replace(sign, "").replace(",", ".")
+    return cells if bare == text else bare.split("\0")
 
 
 def read_date(cell: str, day_first: bool) -> float | None:

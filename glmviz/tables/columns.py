@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,15 @@ from numpy.typing import NDArray
 
 from glmviz.checkpoints import checkpoint
 from glmviz.errors import AmbiguousInputError
-from glmviz.tables.cells import OTHER_MARK, is_missing, is_no_label, plain, read_date, read_number
+from glmviz.tables.cells import (
+    OTHER_MARK,
+    for_float,
+    is_missing,
+    is_no_label,
+    plain,
+    read_date,
+    read_number,
+)
 from glmviz.tables.chunks import Array, Chunk
 from glmviz.tables.classes import class_name
 from glmviz.tables.dates import SHORT_YEAR_FIRST, unwrap_century
@@ -21,6 +29,7 @@ from glmviz.tables.formats import Format, Kind, Options
 from glmviz.tables.missing import MissingCodes, code_values, find_codes
 from glmviz.text import quoted, tr, tr_noop
 
+_REMEMBERED = 2**16  # different cells of a column
 _DATE_NAME = r"(?i)^(day|when)$|(^|[\W_])(date|datum|fecha|날짜|일자)($|[\W_])"
 # Beside 1.2M, a bare 950000 is on another scale.
 _SCALES = {"%", "‰", "k", "K", "M", "B", "bn", "mn", "Mio", "Mrd", "万", "만"}
@@ -53,6 +62,18 @@ class Parsed(NamedTuple):
     values: Array
     unreadable: list[str]  # cells that are neither a value nor a mark for a missing one
     notes: list[str]
+
+
+def _day_first_advantage(convert: Callable[[bool], Parsed], sample: list[str]) -> int:
+    """Above zero if more dates can be read with the day first, and below if with the month.
+
+    A 13th or later in the sample usually settles it, and then the column is read only one way.
+    """
+    for day_first in (True, False):
+        other_fails = any(read_date(cell, not day_first) is None for cell in sample)
+        if other_fails and not convert(day_first).unreadable:
+            return 1 if day_first else -1
+    return len(convert(False).unreadable) - len(convert(True).unreadable)
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,6 +191,7 @@ class Column:
     def _dates_in_best_order(self) -> Parsed:
         """The dates with the day or the month first, whichever reads more of them."""
 
+        @cache
         def convert(day_first: bool) -> Parsed:
             return self._convert(partial(read_date, day_first=day_first), units={"date"})
 
@@ -177,8 +199,7 @@ class Column:
         cells = [cell for cell in self.format.sample if re.match(r"\d\d?[-/.] ?\d", plain(cell))]
         if self.options.day_first is not None or not cells:
             return convert(self.options.day_first is not False)
-        days, months = convert(True), convert(False)
-        advantage = len(months.unreadable) - len(days.unreadable)  # a 13th or later settles it
+        advantage = _day_first_advantage(convert, cells)
         name, date = quoted(self.name), quoted(cells[0])
         if re.match(SHORT_YEAR_FIRST, plain(cells[0])) and advantage <= 0:
             note = tr(
@@ -187,8 +208,8 @@ class Column:
                 name=name,
                 date=date,
             )
-            return months._replace(notes=[note])
-        parsed = months if advantage < 0 else days
+            return convert(False)._replace(notes=[note])
+        parsed = convert(advantage >= 0)
         if re.fullmatch(r"\d\d(\D\d\d\D|\. \d\d?\. )\d\d\.?( .*)?", cells[0]):
             parsed.notes.append(
                 tr(
@@ -197,7 +218,7 @@ class Column:
                     date=date,
                 )
             )
-        if advantage or np.array_equal(days.values, months.values, equal_nan=True):
+        if advantage or np.array_equal(parsed.values, convert(False).values, equal_nan=True):
             return parsed
         example = next((c for c in cells if read_date(c, True) != read_date(c, False)), cells[0])
 
@@ -223,6 +244,7 @@ class Column:
         """Typed cells in one of `units` keep their values, and `parse` reads the others."""
         decimal, missing, j = self.format.decimal, self.options.missing, self.index
         parts, unreadable = [np.zeros(0)], []
+        parse = lru_cache(_REMEMBERED)(parse)  # dates and the marks for gaps come again and again
 
         def parse_cell(cell: str) -> float:
             is_code = missing and cell.strip() in missing
@@ -232,11 +254,9 @@ class Column:
             return math.nan if value is None else value
 
         def parse_cells(cells: list[str]) -> list[float]:
-            text = "\0".join(cells)
-            if "" not in units or "_" in text or OTHER_MARK[decimal] in text or not cells:
+            if "" not in units or (bare := for_float(cells, decimal, self.unit)) is None:
                 return list(map(parse_cell, cells))
-            # Where the only mark is the decimal one, `float` reads most cells.
-            floats = map(float, text.replace(",", ".").split("\0") if "," in text else cells)
+            floats = map(float, bare)
             values: list[float] = []
             while len(values) < len(cells):
                 try:
