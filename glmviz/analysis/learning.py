@@ -82,6 +82,7 @@ def loss_curves(
     model, points = optimum.model, len(optimum.data)
     with relay(Trace, loss_curves, lambda so_far: [_curve(so_far)]):
         run = run or trace(optimum, learning, learning.length_for(model, points), seed)
+        run = run.with_path()
     curves = [_curve(run)]
     if others:
         passes = math.ceil(run.length / run.steps_a_pass)

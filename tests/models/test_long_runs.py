@@ -150,6 +150,19 @@ def test_the_perceptron_counts_its_updates_across_stages(classes):
         assert_array_equal(run.theta_at(step), theta)
 
 
+def test_sequential_bayes_fits_its_path_only_for_those_who_ask(monkeypatch):
+    best = fitted("linear", *points("linear", 1, count=12), method="bayes")
+    sizes, fit = [], solver.fit
+    monkeypatch.setattr(
+        solver, "fit", lambda on, *rest: sizes.append(len(on.data)) or fit(on, *rest)
+    )
+    run = trace(best, Learning("sequential"), 12)
+    fifth = run.fit_at(5)
+    assert sizes == [5]
+    assert run.with_path().steps == [*range(13)] and run.with_path() is run.with_path()
+    assert_allclose(run.with_path().thetas[5], fifth.weights)
+
+
 def test_a_run_reports_the_steps_so_far():
     best, heard = fitted("logistic", [-1.0, 1.0], [0, 1]), []
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from itertools import count, islice, takewhile
+from itertools import count, islice, pairwise, takewhile
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from glmviz.models.learning.objective import Objective
 from glmviz.numerics.arrays import Array
 
 MAX_STORED = 2000  # weights kept; those between are replayed, so memory is bounded
+PATH_FITS = 60  # posteriors, at most, along the path of sequential learning
 FIRST_SPELL = 32  # single steps, in which a run that has come to rest is seen to repeat
 
 
@@ -83,6 +84,10 @@ class Trace(ABC):
         while stage.horizon < min(step, stage.length):
             stage = stage._after or stage._next_stage(step)
         return stage
+
+    def with_path(self) -> "Trace":
+        """The run with its `steps`, `thetas` and `losses`, which for posteriors cost many fits."""
+        return self
 
     @property
     def known_length(self) -> int:
@@ -308,22 +313,36 @@ class SequentialTrace(Trace):
     def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
         super().__init__(optimum, learning, seed)
         self.start[:] = 0.0
+        self._with_path: Trace | None = None
+        # Kept as they come, so that an interrupted search for the path is not lost.
+        self._means: dict[int, Array] = {}
+        self._warm_starts: dict[int, Fit] = {}  # for the next posterior only
 
     def posterior(self, n: int, previous: Fit | None = None) -> Fit:
         problem = replace(self.optimum.settled_problem, data=self.problem.data[:n])
         return solver.fit(problem, previous)
 
     def run(self, horizon: int, goal: int) -> None:
-        length = min(self.length, len(self.order))
-        super().run(horizon, length)
-        self.length = self.horizon = length
+        """No step needs those before it, so they wait for `with_path`."""
+        self.length = self.horizon = min(self.length, len(self.order))
+
+    def with_path(self) -> Trace:
+        if self._with_path is None:
+            run = self._copy()
+            Trace.run(run, self.length, self.length)
+            run.length = run.horizon = self.length
+            self._with_path = run
+        return self._with_path
 
     def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
-        fit = None
-        for n in np.unique(np.linspace(0, len(self.order), 61).round()).astype(int).tolist():
+        counts = np.unique(np.linspace(0, len(self.order), PATH_FITS + 1).round()).astype(int)
+        for before, n in pairwise(counts.tolist()):
+            if n not in self._means:
+                fit = self._warm_starts[n] = self.posterior(n, self._warm_starts.get(before))
+                self._means.setdefault(n, fit.weights.ravel())
+                self._warm_starts.pop(before, None)
             if n > step:
-                fit = self.posterior(n, fit)
-                yield n, fit.weights.ravel()
+                yield n, self._means[n]
 
     def theta_at(self, step: int) -> Array:
         return self.fit_at(step).weights.ravel()

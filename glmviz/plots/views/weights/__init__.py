@@ -128,6 +128,14 @@ class WeightsView(View):
         return pair + [LIKELIHOOD] * state.model.has_likelihood
 
     def request(self, state: RenderState) -> Job:
+        # The square allows for the path, and a path of posteriors is too slow to find here.
+        return Job(self._result, state) if _is_sequential(state) else self._job(state)
+
+    def _result(self, state: RenderState) -> Result:
+        result: Result = self._job(state)()
+        return result
+
+    def _job(self, state: RenderState) -> Job:
         pair, best = chosen_pair(state), state.snapshot.best.fit
         # The rows' small charts show less of the prior, so that the last posterior can be seen.
         over, seed = square_for(state, pair, 1.4 if _has_rows(state) else 2.4), state.scene.seed

@@ -44,7 +44,7 @@ def chosen_pair(state: RenderState) -> Pair:
 
 @lru_cache(maxsize=1)
 def thetas_of(trace: Trace) -> Array:
-    return np.array(trace.thetas)
+    return np.array(trace.with_path().thetas)
 
 
 def square_for(state: RenderState, pair: Pair, prior_sds: float) -> Rect:

@@ -50,7 +50,9 @@ def path_marks(state: RenderState, pair: Pair) -> list[Mark]:
     fit, trace, best = state.fit, state.snapshot.trace, state.snapshot.best.fit
     here, marks = fit.weights.ravel()[list(pair)], list[Mark]()
     if trace is not None:
-        passed = int(np.searchsorted(trace.steps, state.snapshot.step or 0, side="right"))
+        passed = int(
+            np.searchsorted(trace.with_path().steps, state.snapshot.step or 0, side="right")
+        )
         path = np.vstack([thetas_of(trace)[:passed, list(pair)], here])
         marks.append(Line(*path.T, colour="step", label=tr("path")))
     if fit.has_covariance:
