@@ -9,7 +9,7 @@ from glmviz.analysis.notation.formulae import model_formula
 from glmviz.analysis.notation.wording import model_names
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.drawing import Drawing, RenderState, switch
-from glmviz.plots.statistics import Statistic, headline_statistics
+from glmviz.plots.statistics import StatisticRow, headline_statistics
 from glmviz.plots.theme import BODY, class_colour
 from glmviz.text import Notation, literal, maths, shortened, tr, tr_noop
 from glmviz.text.notation import as_formula
@@ -38,7 +38,7 @@ class Banner(Block):
 
     titles: Sequence[str]
     lines: Sequence[str] = ()
-    statistics: Sequence[Statistic] = ()  # the first is the first to give way
+    statistics: Sequence[StatisticRow] = ()  # the first is the first to give way
     is_compact: bool = False  # it has only the title's row
     has_equation: bool = False  # which can be opened to show every term
     has_whole_line: bool = True  # the first version of the line leaves nothing out

@@ -19,7 +19,7 @@ _HELP = tr_noop("R², deviance, and each weight's standard error and interval")
 MORE = switch("more-figures", tr_noop("Statistics"), _HELP, False)
 MAX_ROWS = 60
 
-_Further = tuple[list[statistics.Statistic], list[Table]]
+_Further = tuple[list[statistics.StatisticRow], list[Table]]
 
 
 def _terms(snapshot: Snapshot) -> list[str]:

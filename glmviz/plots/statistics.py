@@ -17,14 +17,16 @@ _RMSES, _ACCURACIES = (
 _WEIGHTED_RMSES = tr_noop("Weighted training RMSE"), tr_noop("Weighted test RMSE")
 
 
-class Statistic(NamedTuple):
+class StatisticRow(NamedTuple):
     name: str
     train: str
     test: str = ""
 
 
-def _both(result: Result, name: str, show: Callable[[Assessment], str]) -> Statistic:
-    return Statistic(name, show(result.train), show(result.test) if len(result.test.data) else "")
+def _both(result: Result, name: str, show: Callable[[Assessment], str]) -> StatisticRow:
+    return StatisticRow(
+        name, show(result.train), show(result.test) if len(result.test.data) else ""
+    )
 
 
 def _is_weighted(result: Result) -> bool:
@@ -41,7 +43,7 @@ def _in_frame_units(name: str, result: Result) -> Notation:
     return Notation(name + f" {FOOTNOTE}" * (result.fit.problem.scale.half != 1))
 
 
-def _objective(result: Result, letters: Letters) -> list[Statistic]:
+def _objective(result: Result, letters: Letters) -> list[StatisticRow]:
     """The terms of what fitting minimises. PRML has a symbol for each, and CS229 for their sum."""
     model, train, is_prml = result.fit.model, result.train, letters.name == "PRML"
     if not model.has_likelihood:
@@ -66,49 +68,49 @@ def _objective(result: Result, letters: Letters) -> list[Statistic]:
         name = _in_frame_units(
             tr_in("a term of the loss", "Penalty") + r" $\lambda E_W$" * is_prml, result
         )
-        rows.append(Statistic(name, number(penalty)))
+        rows.append(StatisticRow(name, number(penalty)))
         rows.append(
-            Statistic(
+            StatisticRow(
                 _in_frame_units(tr("Total loss ${loss}$", loss=letters.loss), result), number(both)
             )
         )
     return rows
 
 
-def _shape(result: Result) -> list[Statistic]:
+def _shape(result: Result) -> list[StatisticRow]:
     """The family's shape, if it has one to fit."""
     fit, family = result.fit, result.fit.model.family
     if family and family.has_shape:
         value = "∞" if fit.problem.shape == math.inf else number(result.train.shape)
-        return [Statistic(Notation(tr("Shape $k$")), value)]
+        return [StatisticRow(Notation(tr("Shape $k$")), value)]
     if family and family.has_dispersion and not family.is_least_squares:
-        return [Statistic(tr_in("of a distribution", "Shape"), number(result.train.shape))]
+        return [StatisticRow(tr_in("of a distribution", "Shape"), number(result.train.shape))]
     return []
 
 
-def headline_statistics(snapshot: Snapshot) -> list[Statistic]:
+def headline_statistics(snapshot: Snapshot) -> list[StatisticRow]:
     """The two or three that say most about what is shown, with the most telling last."""
     shown, trace = snapshot.shown, snapshot.trace
-    points = Statistic(tr("Points"), f"{len(shown.fit.data):,}")
+    points = StatisticRow(tr("Points"), f"{len(shown.fit.data):,}")
     if not len(shown.fit.data) or shown.fit.data.classes == 1:
         return [points] if len(snapshot.scene.points) else []
     name, train, test = quality(shown)
     if shown.is_by_hand and shown.fit.model.has_likelihood:
-        best = Statistic(tr("Best loss"), _error(snapshot.best.train, best_loss(snapshot)))
-        return [Statistic(name, train), best, Statistic(tr("Loss"), number(objective(shown)))]
+        best = StatisticRow(tr("Best loss"), _error(snapshot.best.train, best_loss(snapshot)))
+        return [StatisticRow(name, train), best, StatisticRow(tr("Loss"), number(objective(shown)))]
     first = [points, *_shape(shown)][-1 if test else 0 :]
     if not (shown.is_optimum or shown.fit.model.has_likelihood):
-        first = [Statistic(tr("Misclassified"), f"{objective(shown):,}")]
+        first = [StatisticRow(tr("Misclassified"), f"{objective(shown):,}")]
     elif trace is not None and trace.rule != "sequential":
-        first = [Statistic(tr("Loss"), _error(shown.train, objective(shown)))]
+        first = [StatisticRow(tr("Loss"), _error(shown.train, objective(shown)))]
     if not test:
-        return [*first, Statistic(name, train)]
+        return [*first, StatisticRow(name, train)]
     errors = _WEIGHTED_RMSES if _is_weighted(shown) else _RMSES
     names = _ACCURACIES if shown.fit.model.is_classifier else errors
-    return [*first, Statistic(tr(names[0]), train), Statistic(tr(names[1]), test)]
+    return [*first, StatisticRow(tr(names[0]), train), StatisticRow(tr(names[1]), test)]
 
 
-def quality(result: Result) -> Statistic:
+def quality(result: Result) -> StatisticRow:
     """The one statistic by which to compare fits."""
     if result.fit.model.is_classifier:
         name = tr("Accuracy on the trials") if result.fit.data.has_shares else tr("Accuracy")
@@ -117,24 +119,24 @@ def quality(result: Result) -> Statistic:
     return _both(result, name, lambda on: _error(on, on.rmse))
 
 
-def main_statistics(result: Result, letters: Letters) -> list[Statistic]:
+def main_statistics(result: Result, letters: Letters) -> list[StatisticRow]:
     fit, rows = result.fit, _objective(result, letters)
     if fit.model.is_linear_regression and fit.model.is_unpenalised and result.is_optimum:
         # In the units of the setting β, so that typing it there gives the same noise.
         beta, half = result.train.beta_ml, fit.problem.scale.half
         value = number(beta and beta * half * half)
         rows.append(
-            Statistic(_in_frame_units(tr(r"Noise precision $\beta_\mathrm{ML}$"), result), value)
+            StatisticRow(_in_frame_units(tr(r"Noise precision $\beta_\mathrm{ML}$"), result), value)
         )
     rows += _shape(result)
     if fit.model.has_posterior and not result.is_by_hand:
         rows.append(
-            Statistic(_in_frame_units(tr("Log evidence"), result), number(fit.log_evidence, 4))
+            StatisticRow(_in_frame_units(tr("Log evidence"), result), number(fit.log_evidence, 4))
         )
     return [*rows, quality(result)]
 
 
-def further_statistics(result: Result) -> list[Statistic]:
+def further_statistics(result: Result) -> list[StatisticRow]:
     model, rows = result.fit.model, []
     if model.is_linear_regression:
         rows.append(_both(result, Notation("$R^2$"), lambda on: number(on.r2, 4)))
@@ -142,7 +144,7 @@ def further_statistics(result: Result) -> list[Statistic]:
         name = (
             tr("Noise at row weight 1") if _is_weighted(result) else tr("Noise standard deviation")
         )
-        rows.append(Statistic(name, number(variance and variance**0.5)))
+        rows.append(StatisticRow(name, number(variance and variance**0.5)))
     if model.has_likelihood:
         rows.append(_both(result, tr("Deviance"), lambda on: number(on.deviance, 4)))
     return rows

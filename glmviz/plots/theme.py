@@ -81,6 +81,10 @@ def text_colour(role: str) -> str:
     return role if role in _SURFACES or "-" in role else f"{role}-text"
 
 
+def coloured(role: str, latex: str) -> str:
+    return rf"\color{{{role}}}{{{latex}}}"
+
+
 class Theme(NamedTuple):
     is_dark: bool
     scale: float = 1.0  # of fonts, lines and points

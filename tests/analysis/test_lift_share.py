@@ -17,7 +17,10 @@ def test_the_plane_parts_the_predictions_at_any_lift_and_the_points_lie_on_the_g
     result = solve(scene).best
     _, geometry = lift(result, result, (1, 2, 4 if name == "xor" else 3), (0, 1), share)
     x, y, z = geometry.points
-    (plane,), (u, v, heights) = geometry.sheets, geometry.curve[:, ~np.isnan(geometry.curve[2])]
+    (plane,), (u, v, heights) = (
+        geometry.height_fields,
+        geometry.curve[:, ~np.isnan(geometry.curve[2])],
+    )
     is_above = z > plane.height_at(x, y)
     assert ((is_above == (geometry.normal[2] > 0)) == result.fit.data.y).all()
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.snapshot import Result
+from glmviz.analysis.three_d.height_field import MESH, HeightField, floor_grid, inside
 from glmviz.analysis.three_d.sample import Sample, extended, range_of, sample_of
-from glmviz.analysis.three_d.sheet import MESH, Sheet, floor_grid, inside
 from glmviz.analysis.three_d.surfaces import (
     MAX_OVERSHOOT,
     Geometry,
@@ -118,10 +118,10 @@ def _boundary_plane(
     for each in points, mesh:
         each[2] = ground + share * (each[2] - ground)
     has_plane = share > 0 and 0 < np.abs(normal).max() < np.inf
-    sheets = [_plane(normal, offset, ground, share)] if has_plane else []
+    height_fields = [_plane(normal, offset, ground, share)] if has_plane else []
     return Geometry(
         scales,
-        sheets,
+        height_fields,
         lifted.sample,
         points,
         feet=np.full(points.shape[1], ground) if mesh.size else None,
@@ -150,7 +150,7 @@ def _mesh_design(fit: Fit, features: list[int], floor: tuple[Scale, Scale]) -> A
     return basis.design(np.column_stack(X))
 
 
-def _plane(normal: Array, offset: float, ground: float, share: float) -> Sheet:
+def _plane(normal: Array, offset: float, ground: float, share: float) -> HeightField:
     """Where normal · place + offset = 0, raised so far from `ground`.
 
     An upright plane leans by too little to see.
@@ -158,7 +158,7 @@ def _plane(normal: Array, offset: float, ground: float, share: float) -> Sheet:
     grid, least = floor_grid(MESH), 1e-6 * np.abs(normal).max()
     rise = normal[2] if abs(normal[2]) > least else least
     heights = -(offset + normal[0] * grid.x + normal[1] * grid.y) / rise
-    return Sheet(ground + share * (heights - ground), GAUSSIAN.link, Scale(), is_plane=True)
+    return HeightField(ground + share * (heights - ground), GAUSSIAN.link, Scale(), is_plane=True)
 
 
 def _surface(fit: Fit, lifted: Lifted, features: list[int], class_number: int) -> Geometry:
@@ -181,5 +181,5 @@ def _surface(fit: Fit, lifted: Lifted, features: list[int], class_number: int) -
         return geometry
     path = np.linspace(sample.X.min(), sample.X.max(), CURVE_STEPS)[:, None]
     u, v = in_cube(floor, *basis.design(path).T[features])
-    curve = np.array([u, v, geometry.sheets[0].height_at(u, v)])
+    curve = np.array([u, v, geometry.height_fields[0].height_at(u, v)])
     return geometry._replace(curve=inside(curve))

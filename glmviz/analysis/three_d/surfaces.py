@@ -7,8 +7,8 @@ import numpy as np
 
 from glmviz.analysis.data_space.regions import boundary
 from glmviz.analysis.snapshot import Result
+from glmviz.analysis.three_d.height_field import MESH, NO_PLACES, HeightField, Link, floor_grid
 from glmviz.analysis.three_d.sample import Sample, extended, sample_of
-from glmviz.analysis.three_d.sheet import MESH, NO_PLACES, Link, Sheet, floor_grid
 from glmviz.fitting import Fit, Rect
 from glmviz.models.bases import Features
 from glmviz.models.bases.scale import Scale
@@ -24,7 +24,7 @@ class Geometry(NamedTuple):
     """All that one picture shows."""
 
     scales: tuple[Scale, ...]  # from each axis's units to the cube
-    sheets: list[Sheet]
+    height_fields: list[HeightField]
     sample: Sample
     points: Array
     feet: Array | None = None  # the height at which each point's stick meets its surface
@@ -35,7 +35,7 @@ class Geometry(NamedTuple):
     adjusted: int | None = None  # the axis along which the features not shown move the points
 
 
-class Step:
+class StepLink:
     """The perceptron's output, as a ramp too steep to see. It is 1 from a score of 0 up."""
 
     def __init__(self, scores: Array) -> None:
@@ -50,7 +50,7 @@ class Step:
 
 def link_of(fit: Fit, scores: Array) -> Link:
     if not fit.model.has_likelihood:
-        return Step(scores)
+        return StepLink(scores)
     return (fit.model.family or BERNOULLI).link
 
 
@@ -104,7 +104,9 @@ def surface_over_inputs(result: Result, slice_: Slice, class_number: int | None)
         (left, right), (bottom, top) = (each.to_data(np.array([-1, 1])).tolist() for each in floor)
         u, v = boundary(fit, Rect(left, right, bottom, top), slice_, (cells + 1, cells + 1)).T
         u, v = floor[0].normalise(u), floor[1].normalise(v)
-        z = np.max([sheet.height_at(u, v) for sheet in geometry.sheets], axis=0)
+        z = np.max(
+            [height_field.height_at(u, v) for height_field in geometry.height_fields], axis=0
+        )
         geometry = geometry._replace(boundary=np.array([u, v, z]))
     return geometry
 
@@ -130,9 +132,9 @@ def regression(
     vertical = extended(fit.problem.frame.response, y)
     ends = link.mean(np.array([scores.min(), scores.max()]))
     vertical = extended(vertical, ends[np.abs(vertical.normalise(ends)) <= MAX_OVERSHOOT])
-    sheet = Sheet(scores, link, vertical, is_flat and link.is_identity)
+    height_field = HeightField(scores, link, vertical, is_flat and link.is_identity)
     scales, feet = (*floor, vertical), vertical.normalise(on_surface).clip(-1, 1)
-    return Geometry(scales, [sheet], sample, in_cube(scales, *values, y), feet)
+    return Geometry(scales, [height_field], sample, in_cube(scales, *values, y), feet)
 
 
 def classifier(
@@ -146,15 +148,15 @@ def classifier(
 ) -> Geometry:
     """A surface for each grid of `scores`. The boundary is where the first of them is ½."""
     link, scales = link_of(fit, scores), (*floor, PROBABILITY)
-    sheets = [Sheet(each, link, PROBABILITY) for each in scores]
+    height_fields = [HeightField(each, link, PROBABILITY) for each in scores]
     return Geometry(
         scales,
-        sheets,
+        height_fields,
         sample,
         in_cube(scales, *values, heights),
         None if feet is None else PROBABILITY.normalise(feet),
         misclassified(fit, sample),
-        sheets[0].contours(*link.score(np.array([0.5]))),
+        height_fields[0].contours(*link.score(np.array([0.5]))),
     )
 
 

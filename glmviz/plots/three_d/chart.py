@@ -12,13 +12,13 @@ from glmviz.plots.three_d.camera import Camera
 from glmviz.scene import Scene
 
 if TYPE_CHECKING:
-    from glmviz.analysis.three_d.sheet import Sheet
+    from glmviz.analysis.three_d.height_field import HeightField
 
 Turn = Callable[[Scene, Camera | None], Scene]  # stores a camera; None is the first one again
 
 
 class Surface(NamedTuple):
-    sheet: "Sheet"
+    height_field: "HeightField"
     colours: tuple[str, ...]  # one; or one for its lower half and one for its upper
     fades: bool = False  # towards the floor, where it would lie on other surfaces
     is_level: bool = False  # its height means nothing, so it has one shade

@@ -26,14 +26,14 @@ def flattened(chart: Chart3D, project: Projection) -> list[Mark]:
     # A line is drawn whole behind the surfaces, and then its visible part in front of them.
     visible = partial(visible_part, surfaces=surfaces, camera=project.camera)
     marks = [_line(path, project) for path in chart.paths]
-    marks += [_rim(surface, surface.sheet.rim, project, 0.5) for surface in surfaces]
+    marks += [_rim(surface, surface.height_field.rim, project, 0.5) for surface in surfaces]
     marks += _points(cloud, behind, pixels, feet, project)
     if surfaces:
         marks.append(faces_from_the_back(surfaces, project))
     for surface in surfaces:
         marks += [
             *_wires(surface, project),
-            _rim(surface, visible(surface.sheet.rim), project, 0.9),
+            _rim(surface, visible(surface.height_field.rim), project, 0.9),
         ]
     for path in chart.paths:
         if not path.is_behind:
@@ -69,11 +69,15 @@ def _rim(surface: Surface, line: Array, project: Projection, alpha: float) -> Ma
 
 def _wires(surface: Surface, project: Projection) -> list[Mark]:
     """Its mesh, and the edge at which it leaves through the floor or the ceiling."""
-    sheet, colour = surface.sheet, _line_colour(surface)
-    mesh = np.where(sheet.mesh[2] > -0.4, sheet.mesh, np.nan) if surface.fades else sheet.mesh
+    height_field, colour = surface.height_field, _line_colour(surface)
+    mesh = (
+        np.where(height_field.mesh[2] > -0.4, height_field.mesh, np.nan)
+        if surface.fades
+        else height_field.mesh
+    )
     marks: list[Mark] = [Hairlines(_steps(mesh, project), colour=colour, alpha=0.26)]
-    if sheet.is_cut:
-        x, y, _ = project(sheet.cut)
+    if height_field.is_cut:
+        x, y, _ = project(height_field.cut)
         marks.append(Line(x, y, colour=colour, width=1.0, dash="" if surface.is_level else "dot"))
     return marks
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
 from glmviz.plots.header import Banner
-from glmviz.plots.statistics import Statistic
+from glmviz.plots.statistics import StatisticRow
 from glmviz.plots.theme import BODY, TITLE, Theme
 from glmviz.ui.painting.blocks import block_height, paint_block
 from glmviz.ui.painting.painter import Painter
@@ -23,7 +23,7 @@ class BannerLayout(NamedTuple):
     title: str
     title_width: float
     line: str
-    statistics: list[tuple[Statistic, float]]  # from the right, each with its width
+    statistics: list[tuple[StatisticRow, float]]  # from the right, each with its width
     is_narrow: bool
 
 
@@ -36,7 +36,7 @@ def lay_out_banner(banner: Banner, theme: Theme, width: float) -> BannerLayout:
 
 def _lay_out(banner: Banner, theme: Theme, width: float) -> BannerLayout:
     is_narrow, gap = width < NARROW * theme.scale, GAP * theme.scale
-    room, statistics = width, list[tuple[Statistic, float]]()
+    room, statistics = width, list[tuple[StatisticRow, float]]()
     for statistic in reversed(banner.statistics):
         name = text_size(theme, statistic.name, NAME).width()
         # Room for the usual digits, so that the columns stay still while the numbers change.

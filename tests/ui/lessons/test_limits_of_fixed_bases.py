@@ -21,7 +21,7 @@ tries = partial(shared.tries, "limits-of-fixed-bases")
 
 def surface(user):
     """The places of the surface's corners, in the box."""
-    corners = block_widget_of(user, "surface").chart_3d()[0].surfaces[0].sheet.corners
+    corners = block_widget_of(user, "surface").chart_3d()[0].surfaces[0].height_field.corners
     return corners[:, np.isfinite(corners).all(axis=0)]
 
 

@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from scipy.special import expit, softmax
 
 from glmviz.analysis.snapshot import solve
+from glmviz.analysis.three_d.height_field import HeightField, floor_grid
 from glmviz.analysis.three_d.sample import MAX_SHOWN
-from glmviz.analysis.three_d.sheet import Sheet, floor_grid
 from glmviz.models.bases.scale import Scale
 from glmviz.models.links import IDENTITY
 from glmviz.plots.blocks import Paragraph
@@ -45,8 +45,11 @@ def as_read(chart, places):
 
 
 def drawn_places(chart, number=0):
-    sheet = chart.surfaces[number].sheet
-    return as_read(chart, np.hstack([sheet.corners, sheet.mesh, sheet.rim, sheet.cut]))
+    height_field = chart.surfaces[number].height_field
+    return as_read(
+        chart,
+        np.hstack([height_field.corners, height_field.mesh, height_field.rim, height_field.cut]),
+    )
 
 
 def labels(chart):
@@ -97,14 +100,14 @@ def test_a_wild_polynomial_ends_where_it_leaves_the_box():
     low, high = chart.axes[2].span
     error = np.abs(fit.mean(fit.features.design(np.column_stack([x, y]))) - height)
     assert error.max() < 0.03 * (high - low)  # so nothing is flattened against the ceiling
-    cut = as_read(chart, chart.surfaces[0].sheet.cut)[2]
+    cut = as_read(chart, chart.surfaces[0].height_field.cut)[2]
     assert len(cut) and np.minimum(abs(cut - low), abs(cut - high)).max() < 1e-9
     assert "leaves the box" in words
 
 
 def test_the_bands_cover_the_floor_once():
-    sheet = chart_and_words(generated("xor", degree=2))[0].surfaces[0].sheet
-    rings = [sheet.corners[:2, ring] for band in sheet.bands for ring in band.rings]
+    height_field = chart_and_words(generated("xor", degree=2))[0].surfaces[0].height_field
+    rings = [height_field.corners[:2, ring] for band in height_field.bands for ring in band.rings]
     assert sum(x[:-1] @ y[1:] - x[1:] @ y[:-1] for x, y in rings) / 2 == pytest.approx(4)
 
 
@@ -162,7 +165,7 @@ def test_each_lifted_point_is_on_the_side_of_its_predicted_class(name, settings,
     scene = edits.hold_out(generated(name, **settings), 0.2)
     fit, (chart, words) = solve(scene).fit, chart_and_words(scene, **LIFTED, **options)
     predicted = fit.classes(fit.features.design(input_matrix(scene)))[chart.cloud.rows]
-    corners = chart.surfaces[0].sheet.corners
+    corners = chart.surfaces[0].height_field.corners
     centre = corners.mean(axis=1, keepdims=True)
     directions, spread, _ = np.linalg.svd(corners - centre)
     assert spread[2] < 1e-9  # it is flat
@@ -211,7 +214,7 @@ def test_a_parabola_is_a_plane_over_its_two_features():
 
 def test_what_is_under_a_surface_or_behind_a_hill_is_hidden():
     grid = floor_grid(48)
-    hill = Sheet(1.6 * np.exp(-4 * (grid.x**2 + grid.y**2)) - 0.8, IDENTITY, Scale())
+    hill = HeightField(1.6 * np.exp(-4 * (grid.x**2 + grid.y**2)) - 0.8, IDENTITY, Scale())
     under, over, behind, before = (0, 0, 0), (0, 0, 0.9), (0, 0.8, -0.5), (0, -0.8, -0.5)
     places = np.array([under, over, behind, before]).T
     assert is_hidden(places, hill, Camera(0, 15)).tolist() == [True, False, True, False]

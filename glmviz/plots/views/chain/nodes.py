@@ -13,9 +13,9 @@ from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Dots, Line, Mark, Rule
 from glmviz.plots.pipeline import Node
-from glmviz.plots.theme import class_colour
+from glmviz.plots.theme import class_colour, coloured
 from glmviz.plots.ticks import round_step
-from glmviz.plots.views.chain.wording import INPUT, MEAN, SCORE, coloured, digits_for
+from glmviz.plots.views.chain.wording import INPUT, MEAN, SCORE, digits_for
 from glmviz.plots.views.family import charts
 from glmviz.plots.views.family.eta import class_name
 from glmviz.plots.views.view import input_axis

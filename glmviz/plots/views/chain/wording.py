@@ -5,7 +5,7 @@ import numpy as np
 from glmviz.analysis.probing.chain import Chain
 from glmviz.plots.blocks import Block, Formula
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.theme import TITLE
+from glmviz.plots.theme import TITLE, coloured
 from glmviz.plots.views.family.eta import ETA_COLOUR, ONE_UNIT, class_name, needs_naming
 from glmviz.plots.views.view import place_of, warning
 from glmviz.text import Notation, digits_within, number, tr
@@ -13,10 +13,6 @@ from glmviz.text.formatting import rounded
 
 INPUT, SCORE, MEAN = "probe", ETA_COLOUR, "curve"
 MAX_TERMS, MAX_DIGITS = 4, 8  # of a sum that is worth checking by hand
-
-
-def coloured(colour: str, latex: str) -> str:
-    return rf"\color{{{colour}}}{{{latex}}}"
 
 
 def digits_for(state: RenderState, value: float) -> int:

@@ -24,7 +24,3 @@ class Names(NamedTuple):
 
 def column(j: int) -> str:
     return rf"\boldsymbol{{\phi}}_{j}"
-
-
-def coloured(colour: str, latex: str) -> str:
-    return rf"\color{{{colour}}}{{{latex}}}"

@@ -6,8 +6,9 @@ from glmviz.analysis.notation.formulae import ROW_WEIGHTS
 from glmviz.analysis.three_d.projection import NEGLIGIBLE
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.layers.bases import basis_colour
+from glmviz.plots.theme import coloured
 from glmviz.plots.views.projection.diagram import Picture
-from glmviz.plots.views.projection.names import GAP, RESIDUAL, T, Y, coloured, column
+from glmviz.plots.views.projection.names import GAP, RESIDUAL, T, Y, column
 from glmviz.text import Notation, number, tr
 
 MAX_DIGITS = 7

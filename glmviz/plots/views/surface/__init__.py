@@ -70,7 +70,7 @@ def _notes(state: RenderState, features: list[int], geometry: Geometry) -> list[
     sentences, is_pair = [], bool(features and choices.class_options(state))
     if geometry.normal is not None and not state[LIFT]:
         sentences.append(tr("The points are not lifted, so they lie flat."))
-    elif geometry.normal is not None and not geometry.sheets:
+    elif geometry.normal is not None and not geometry.height_fields:
         sentences.append(tr("Every point has the same score, so there is no boundary."))
     elif geometry.normal is not None and is_pair:
         sentences.append(tr("The plane is where these two classes have equal scores."))
@@ -78,14 +78,14 @@ def _notes(state: RenderState, features: list[int], geometry: Geometry) -> list[
         sentences.append(tr("The plane is the boundary: a point's side is its predicted class."))
     elif is_pair:
         sentences.append(tr("The surface compares these two classes alone."))
-    elif len(geometry.sheets) > 1:
+    elif len(geometry.height_fields) > 1:
         sentences.append(
             tr("Each class has a surface, and the highest wins. The points are all at 1.")
         )
     elif geometry.feet is not None:
         sentences.append(tr("Each stick is a residual."))
     if geometry.normal is None:
-        if any(sheet.is_cut for sheet in geometry.sheets):
+        if any(height_field.is_cut for height_field in geometry.height_fields):
             sentences.append(tr("The surface leaves the box at the dotted edge."))
         if features and state.fit.has_covariance and not state.model.is_linear_regression:
             sentences.append(tr("The weights are the posterior's mean."))

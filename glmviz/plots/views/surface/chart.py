@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from glmviz.analysis.three_d.sheet import NO_PLACES
+from glmviz.analysis.three_d.height_field import NO_PLACES
 from glmviz.analysis.three_d.surfaces import Geometry
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
@@ -89,18 +89,20 @@ def _shade_at(colours: ColourScale, vertical: Scale, height: float) -> str:
 
 
 def _surfaces(state: RenderState, geometry: Geometry) -> list[Surface]:
-    sheets = geometry.sheets
+    height_fields = geometry.height_fields
     if geometry.normal is not None:
-        return [Surface(sheet, ("muted",), is_level=True) for sheet in sheets]
+        return [Surface(height_field, ("muted",), is_level=True) for height_field in height_fields]
     if state.scene.is_heat_map:  # a colour then means the same as on the canvas
         shades = partial(_shade_at, ColourScale.of(state.scene.response_column), geometry.scales[2])
-        return [Surface(sheets[0], ("secondary",), colour_at=shades)]
+        return [Surface(height_fields[0], ("secondary",), colour_at=shades)]
     if not state.scene.has_classes:
-        return [Surface(sheets[0], ("curve",))]
+        return [Surface(height_fields[0], ("curve",))]
     colours = [class_colour(label) for label in state.snapshot.shown.split.labels]
     if chosen := choices.chosen_classes(state):
-        return [Surface(sheets[0], tuple(colours[k] for k in chosen))]
-    return [Surface(s, (colour,), fades=True) for s, colour in zip(sheets, colours, strict=True)]
+        return [Surface(height_fields[0], tuple(colours[k] for k in chosen))]
+    return [
+        Surface(s, (colour,), fades=True) for s, colour in zip(height_fields, colours, strict=True)
+    ]
 
 
 def _cloud(state: RenderState, geometry: Geometry) -> tuple[Cloud, list[Mark]]:
@@ -138,7 +140,9 @@ def _section(state: RenderState, geometry: Geometry) -> Array:
     (first, second), values, _ = choices.floor_slice(state)
     if state.scene.shown != (first,) or state.model.family is None:
         return NO_PLACES
-    return geometry.sheets[0].section(float(geometry.scales[1].normalise(np.array(values[second]))))
+    return geometry.height_fields[0].section(
+        float(geometry.scales[1].normalise(np.array(values[second])))
+    )
 
 
 def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Chart3D:
@@ -166,9 +170,9 @@ def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Cha
         paths += [Path(shadow, "muted", 1.0, is_behind=True), Path(geometry.boundary)]
         label = tr("probability 0.5") if len(choices.chosen_classes(state)) == 1 else tr("boundary")
         key.append(Line(EMPTY, EMPTY, label=label))
-    elif geometry.normal is not None and geometry.sheets:
+    elif geometry.normal is not None and geometry.height_fields:
         key.append(Mark(colour="muted", alpha=0.2, label=tr("boundary")))
-    is_flat = all(sheet.is_plane for sheet in geometry.sheets)
+    is_flat = all(height_field.is_plane for height_field in geometry.height_fields)
     lowest = 0.0 if is_flat else MIN_CURVED_ELEVATION
     camera = options.camera_in(state.scene, first).turned(0, 0, lowest)
     surfaces, paths = _surfaces(state, geometry), [path for path in paths if path.places.size]

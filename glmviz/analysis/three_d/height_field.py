@@ -32,7 +32,7 @@ class Link(Protocol):
 
 class Band(NamedTuple):
     height: float  # of its middle
-    rings: list[slice]  # its closed outlines, in the sheet's `corners`
+    rings: list[slice]  # its closed outlines, in the height field's `corners`
 
 
 @cache
@@ -50,7 +50,7 @@ def _heights(bands: int) -> Array:
     return np.array([-1, -0.999, -0.98, *np.linspace(-1, 1, bands + 1)[1:-1], 0.98, 0.999, 1])
 
 
-class Sheet:
+class HeightField:
     """Lines are broken at a column of NaN."""
 
     def __init__(self, scores: Array, link: Link, vertical: Scale, is_plane: bool = False) -> None:
