@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
+from glmviz import lessons
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting import Rect
 from glmviz.fitting.registry import KINDS
@@ -13,7 +14,7 @@ from glmviz.plots.labels.label import TextLine
 from glmviz.plots.labels.layout import place_labels
 from glmviz.plots.labels.placement import Box, stacked
 from glmviz.plots.layers import LAYERS
-from glmviz.plots.marks import Line
+from glmviz.plots.marks import PLAIN_LABEL, Dots, Line
 from glmviz.plots.notes import note
 from glmviz.plots.theme import THEMES
 from glmviz.scene import Axis, Names, choices, edits, generators, teaching
@@ -212,3 +213,56 @@ def test_a_word_too_long_for_the_gutter_is_not_cut_off(qapp):
     line = Line(np.array([-1.0, 1.0]), np.zeros(2), label="regularisation")
     wide, narrow = (place_labels([line], plot, measure, gutter=each) for each in (180, 60))
     assert wide.labels[line].box.left > 400 >= narrow.labels[line].box.right
+
+
+@pytest.mark.parametrize(("name", "kind"), [("sine", "linear"), ("counts", "poisson")])
+def test_the_probe_reads_the_curve_where_it_crosses_it(user, name, kind):
+    user.generate(name)
+    user.given(choices.choose_model, kind, 1)
+    user.given(choices.set_model, method="bayes")
+    user.document.set_look(probe=(0.3, 5.0))
+    curve = user.mark("posterior mean")
+    (ring,) = (mark for mark in user.canvas.plot_area.marks if isinstance(mark, Dots))
+    assert (ring.x, ring.y) == pytest.approx((0.3, np.interp(0.3, curve.x, curve.y)), abs=0.002)
+    text = spoken(ring.label)
+    assert text in user.labels
+    assert float(text.partition(" = ")[2].replace("−", "-")) == pytest.approx(ring.y, rel=0.005)
+
+
+def test_the_probe_does_not_round_a_probability_to_one(qapp):
+    steps = lessons.find("step-to-sigmoid").steps
+    (scene,) = (step.revealed.scene for step in steps if step.title == "A sigmoid that mattered")
+    assert "h = 0.9996" in [spoken(box.text) for box in text_boxes(shown(scene, (1000, 500)))]
+
+
+def placed_on_small_plot(marks):
+    plot = PlotGeometry(Box(0, 0, 400, 200), Rect(), 1.0)
+    return place_labels(marks, plot, lambda *_: 60 + 16j, is_small=True)
+
+
+def test_a_label_keeps_off_a_line_that_is_not_named():
+    x = np.array([-1.0, 1.0])
+    named, other = Line(x, 0 * x, label="a", label_style=PLAIN_LABEL), Line(x, 0 * x + 0.14)
+    assert placed_on_small_plot([named]).labels[named].box.bottom < 100
+    assert placed_on_small_plot([named, other]).labels[named].box.top > 100
+
+
+def test_two_labels_in_a_row_do_not_read_as_one():
+    x = np.array([-1.0, 1.0])
+    lines = [Line(x, 0 * x - 0.95, label=name, label_style=PLAIN_LABEL) for name in "ab"]
+    right, left = (label.box for label in placed_on_small_plot(lines).labels.values())
+    assert right.top == left.top and right.left - left.right >= 15
+
+
+def test_the_key_begins_with_the_classes_in_their_order(qapp):
+    scene = choices.set_model(generated("three-blobs"), degree=0, method="ml")
+    key = [spoken(mark.label) for mark in shown(scene, (900, 500)).plot_area.labels.unplaced]
+    assert key == ["class B", "class C", "misclassified"]
+
+
+@pytest.mark.parametrize("kind", [str, Notation])
+def test_a_short_last_word_has_no_line_to_itself(qapp, kind):
+    measure, start = measure_in(THEMES["light"]), "each posterior is the next"
+    width = measure(start, 13, False, 0).real + 4
+    line = TextLine.measured(measure, width, kind(f"{start} prior."), "muted", 13, False)
+    assert type(line.text) is kind and line.text.endswith("the next\u00a0prior.")

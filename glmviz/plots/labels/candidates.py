@@ -138,7 +138,7 @@ def _arrow_candidates(
         anchors = tail + (share + np.array([0, -0.2, 0.2, -0.4]).repeat(2)) * (tip - tail)
         return beside(anchors, forward * np.tile([1j, -1j], 4), gap, size)
     first = [beside(tip, forward * COMPASS, n * gap, size) for n in (1, 2)]
-    order = np.arange(len(outline.places))[::-1]
+    order = np.arange(len(outline.places))[-3::-1]  # along the shaft, clear of the head
     return np.concatenate([*first, _on_either_side(arrow, outline, order, plot, size)])
 
 

@@ -14,14 +14,13 @@ from glmviz.plots.labels.candidates import (
     outline_of,
 )
 from glmviz.plots.labels.label import Label, Measure, lines_of, size_of
-from glmviz.plots.labels.placement import NOWHERE, Placer, beside, both_sides, nearest
+from glmviz.plots.labels.placement import FAINT, NOWHERE, Placer, beside, both_sides, nearest
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Symbols, as_columns
 
 APART = 22  # pixels from other lines, at which a line cannot be mistaken for them
 MAX_ANCHORS, MAX_POINTS = 14, 150
 POINT_RADIUS = 4
 KEY_ENTRY = 34  # pixels that an entry in the key takes, besides its text
-FAINT = 0.7  # the alpha of a line that a label may lie over
 
 
 def is_in_key(mark: Mark) -> bool:

@@ -36,9 +36,9 @@ class TextLine(NamedTuple):
             return max((int(measure(word, size, bold, 0).real) + 1 for word in words), default=0)
 
         wrap = max(int(width), 20, widest_word(text))
-        if not isinstance(text, Notation):  # so that a short last word has no line to itself
-            joined = re.sub(r" (?=\S{1,4}$)", "\u00a0", text)
-            text = joined if widest_word(joined) <= wrap else text
+        # So that a short last word has no line to itself.
+        joined = type(text)(re.sub(r" (?=[^\s$]{1,6}$)", "\u00a0", text))
+        text = joined if widest_word(joined) <= wrap else text
         return cls(text, colour, size, bold, wrap, wrap + 1j * measure(text, size, bold, wrap).imag)
 
 

@@ -9,7 +9,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.labels.candidates import NO_OUTLINE, PlotGeometry, candidates, outline_of
 from glmviz.plots.labels.gutter import gutter_labels
 from glmviz.plots.labels.label import Label, Measure, TextLine, lines_of, size_of
-from glmviz.plots.labels.placement import NOWHERE, Box, Placer
+from glmviz.plots.labels.placement import FAINT, NOWHERE, Box, Placer
 from glmviz.plots.marks import (
     Area,
     Arrow,
@@ -19,8 +19,6 @@ from glmviz.plots.marks import (
     Marker,
     Segments,
     Shading,
-    SizeKey,
-    Symbols,
 )
 from glmviz.plots.theme import BODY, SMALL
 
@@ -30,7 +28,6 @@ MAX_WIDTH = 220  # pixels, of a label inside the plot
 NOTE_PADDING, MAX_NOTE_WIDTH = 24 + 10j, 760
 MAX_NOTE_SHARE = 0.3  # of the plot's height; a note that needs more would hide the picture
 _FIRST: dict[type[Mark], int] = {ColourKey: 0, Arrow: 0, Marker: 1, Area: 2}
-_ONLY_IN_KEY = ColourKey, SizeKey, Symbols  # they have no one place
 # The edges come first. The rest are for curves that run along the top, over rows of points.
 _NOTE_PLACES = np.array([0.5 + 1j, 0.5, 1j, 1 + 1j, 0, 1, 0.5 + 0.16j, 0.5 + 0.28j, 0.2j, 1 + 0.2j])
 
@@ -70,8 +67,9 @@ def place_labels(
     # Those with the least choice of place go first.
     named.sort(key=lambda mark: (mark.label_style.is_minor, _FIRST.get(type(mark), len(_FIRST))))
     labels = gutter_labels(named, plot, gutter, measure) if gutter else {}
-    keyed: list[Mark] = [mark for mark in named if isinstance(mark, _ONLY_IN_KEY)]
-    rest = [mark for mark in named if mark not in labels and mark not in keyed]
+    outlines = {mark: outline_of(mark, plot) for mark in named if mark not in labels}
+    rest = [m for m, own in outlines.items() if own is not NO_OUTLINE or isinstance(m, Area)]
+    keyed = [mark for mark in outlines if mark not in rest and _has_key_entry(mark)]
     layout = LabelLayout(labels, keyed, None)
     if not (rest or note) or min(plot.area.width, plot.area.height) < 1:
         return layout
@@ -80,9 +78,8 @@ def place_labels(
     pixels = plot.pixels(points[0][::stride], points[1][::stride])
     placer = Placer(plot.area.inset(3), pixels, POINT_RADIUS * plot.scale)
     placer.taken += [*taken, *filter(None, [button])]
-    outlines = {
-        mark: outline_of(mark, plot) for mark in marks if mark in named or _is_avoided(mark)
-    }
+    others = (m for m in marks if m in labels or (m not in outlines and _is_avoided(m)))
+    outlines |= {mark: outline_of(mark, plot) for mark in others}
     lines = np.concatenate([NOWHERE, *(outline.places for outline in outlines.values())])
     # An arrow is short, and what the picture is about, so it counts three times.
     lines = np.concatenate(
@@ -108,18 +105,22 @@ def place_labels(
             labels[mark] = Label(
                 text, placed[0], has_background=placed[1] or style.is_on_line or needs_ground
             )
-        elif (
-            mark.label
-            and style.has_key_entry
-            and (outlines[mark] is NO_OUTLINE or len(outlines[mark].places))
-        ):
+        elif _has_key_entry(mark) and (isinstance(mark, Area) or len(outlines[mark].places)):
             layout.unplaced.append(mark)
+    # A short key leaves out its last entries, so the names of classes and curves go first.
+    layout.unplaced.sort(key=lambda mark: not mark.label_style.is_bold)
     return layout
+
+
+def _has_key_entry(mark: Mark) -> bool:
+    return bool(mark.label) and mark.label_style.has_key_entry
 
 
 def _is_avoided(mark: Mark) -> bool:
     """Whether labels keep off it even if it has none of its own."""
-    return type(mark) in _FIRST or (isinstance(mark, Line) and bool(mark.dash))
+    if isinstance(mark, Line):
+        return bool(mark.dash) or mark.alpha > FAINT
+    return type(mark) in _FIRST
 
 
 def _is_unavoidable(mark: Mark) -> bool:

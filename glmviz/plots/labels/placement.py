@@ -12,6 +12,8 @@ NOWHERE = np.empty(0, complex)
 LINE_SPACING, MAX_LINE_SAMPLES = 9, 500  # of the places at which a line counts as an obstacle
 POINT_COST = 4  # covering a point is as bad as covering this many of a line's places
 FORBIDDEN = 10**6
+WORD_GAP = 16  # between labels side by side, which any closer would read as one
+FAINT = 0.7  # the alpha of a line that a label may lie over
 _SIDES = np.array([[-1, 1], [1, -1]], complex)
 
 
@@ -181,7 +183,8 @@ class Placer:
             and top <= start.imag <= end.imag <= top + height
         ):
             return False
-        left, top, right, bottom = start.real - 5, start.imag - 2, end.real + 5, end.imag + 2
+        left, right = start.real - WORD_GAP, end.real + WORD_GAP
+        top, bottom = start.imag - 2, end.imag + 2
         for x, y, w, h in self.taken:
             if left < x + w and x < right and top < y + h and y < bottom:
                 return False

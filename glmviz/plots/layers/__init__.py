@@ -12,7 +12,8 @@ from glmviz.plots.layers.kernel import KernelKeyLayer, KernelLayer
 from glmviz.plots.layers.learning import LearningLayer
 from glmviz.plots.layers.margin import MarginLayer
 from glmviz.plots.layers.point_names import PointNamesLayer
-from glmviz.plots.layers.references import OptimumLayer, PinsLayer, ProbeLayer, TruthLayer
+from glmviz.plots.layers.probe import ProbeLayer
+from glmviz.plots.layers.references import OptimumLayer, PinsLayer, TruthLayer
 from glmviz.plots.layers.regions import RegionsLayer
 from glmviz.plots.layers.residuals import ResidualsLayer, SquaresLayer
 from glmviz.plots.layers.weight_arrows import WeightArrowsLayer

@@ -197,5 +197,6 @@ def _name(state: RenderState) -> str:
             return tr("probability of “{level}”", level=shortened(level, MAX_NAME))
         return Notation(tr("probability of ${target} = 1$", target=state.letters.target))
     if not state.fit.has_covariance:
-        return tr("fitted mean") if state.snapshot.trace is None else tr("current fit")
+        is_final = state.snapshot.trace is None and not state.is_partial
+        return tr("fitted mean") if is_final else tr("current fit")
     return tr("posterior mean") if len(state.fit.data) else tr("prior mean")

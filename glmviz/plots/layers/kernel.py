@@ -10,7 +10,8 @@ from glmviz.analysis.probing.kernel import WeightedSum, kernel_probe, smoother, 
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, RenderState
 from glmviz.plots.drawn_points import positions
-from glmviz.plots.marks import EMPTY, PLAIN_LABEL, Dots, Mark, Marker, Rule, Text
+from glmviz.plots.layers.probe import probe_ring
+from glmviz.plots.marks import EMPTY, PLAIN_LABEL, Mark, Marker, Rule, Text
 from glmviz.plots.theme import SMALL
 from glmviz.text import tr
 
@@ -74,14 +75,16 @@ class KernelLayer(KernelKeyLayer):
 def _probe_marks(state: RenderState, prediction: float) -> list[Mark]:
     """Where the prediction is made. A pinned probe draws itself."""
     scene, probe = state.scene, kernel_probe(state.scene, state.cursor)
-    is_drawn = state.cursor is None and scene.look.probe is not None
+    if state.cursor is None and scene.look.probe is not None:
+        return []
     if state.model.has_two_inputs:
-        return [] if is_drawn else [Marker(probe.x, probe.y, "crosshair")]
-    ring = Dots(probe.x, prediction, 6, ring=2.5, colour="probe")
-    if is_drawn:
-        return [ring]
+        return [Marker(probe.x, probe.y, "crosshair")]
     viewport = state.viewport
     at = value_on(scene.names.horizontal, probe.x, 2 * viewport.horizontal.half)
     anchor = -0.08 if probe.x <= viewport.horizontal.centre else 1.08, 1.3  # toward the middle
     name = Text(probe.x, viewport.bottom, tr("probe at {at}", at=at), anchor, SMALL, colour="probe")
-    return [Rule(x=probe.x, colour="probe", width=1.5, dash="dot"), name, ring]
+    return [
+        Rule(x=probe.x, colour="probe", width=1.5, dash="dot"),
+        name,
+        probe_ring(probe.x, prediction),
+    ]

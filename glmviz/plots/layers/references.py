@@ -1,4 +1,4 @@
-"""Reference marks: the truth, the optimum that descent seeks, pinned models and the probe."""
+"""Reference marks: the truth, the optimum that descent seeks, and pinned models."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,6 @@ import numpy as np
 
 from glmviz.analysis import Job, Result
 from glmviz.analysis.data_space.class_curves import boundary_outline
-from glmviz.analysis.data_space.places import value_on
 from glmviz.analysis.data_space.regions import outline
 from glmviz.analysis.data_space.response_surface import contour_outline
 from glmviz.analysis.data_space.truth import true_boundary
@@ -17,10 +16,9 @@ from glmviz.models.learning.descent import STEP_OF
 from glmviz.numerics.arrays import Array
 from glmviz.plots.class_rows import class_rows
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
-from glmviz.plots.marks import PLAIN_LABEL, Line, Mark, Marker, Rule
+from glmviz.plots.marks import PLAIN_LABEL, Line, Mark
 from glmviz.scene import Slice
 from glmviz.scene.generators import extent_of, has_truth, truth_of
-from glmviz.scene.slice import nearest_level
 from glmviz.text import tr, tr_noop
 
 _HELP = tr_noop("The curve or surface that the points are drawn about, or the best boundary")
@@ -150,31 +148,3 @@ class PinsLayer(Layer):
                     )
                 )
         return marks[::-1]
-
-
-class ProbeLayer(Layer):
-    """The pinned probe, which the scores and family views read when there is no cursor."""
-
-    is_over_points = True
-
-    def applies(self, state: RenderState) -> bool:
-        return state.scene.look.probe is not None
-
-    def draw(self, state: RenderState, _: None) -> list[Mark]:
-        assert state.scene.look.probe is not None
-        x, y = state.scene.look.probe
-        if state.model.has_two_inputs:  # where the probe's own colour could be a class's
-            return [Marker(x, y, "crosshair", label=tr("probe"), label_style=PLAIN_LABEL)]
-        if levels := state.slice.levels[0]:
-            x = float(nearest_level(np.array(x), levels))
-        at = value_on(state.scene.names.horizontal, x, 2 * state.viewport.horizontal.half)
-        rule = Rule(
-            x=x,
-            colour="probe",
-            width=1.5,
-            dash="dot",
-            label=tr("probe at {at}", at=at),
-            label_style=PLAIN_LABEL,
-        )
-        # The crosshair says which point's label is read.
-        return [rule, Marker(x, y, "crosshair", colour="probe")][: 1 + state.model.is_classifier]

@@ -43,7 +43,8 @@ class RegionsLayer(Layer):
             # The likeliest class's colour, as deep as its lead: a tie has no tint.
             lead = p * np.maximum(2 * p - 1, 0) if len(p) == 2 else p**3
             marks.append(Heatmap(lead, colours, result.grid.over, is_under_grid=True))
-        marks += [_named_area(state, k, result.winners == k) for k in range(len(colours))]
+        # The topmost mark is the first in the key.
+        marks += [_named_area(state, k, result.winners == k) for k in reversed(range(len(colours)))]
         for level, dash, line in zip(LEVELS, ("dot", "dash"), result.contours, strict=False):
             if len(line):
                 label = tr("{level:.0%} sure", level=level)
