@@ -54,6 +54,7 @@ class Statistics(Block):
 
     items: Sequence[Statistic]
     is_stacked: bool = False  # each then has a line to itself
+    scale: float = 1.0  # of its text, on top of the theme's
 
 
 @dataclass

@@ -15,6 +15,7 @@ ROW_GAP, LINE_HEIGHT = 12, 27
 MIN_CHART = 112, 86
 LOW_HEIGHT = 160  # a lower node has its formula and its value on one line
 NAMED_HEIGHT, LARGE_WIDTH = 190, 150  # a node this high has its name, and one this wide, large text
+LIST_WIDTH, MIN_LISTED_CHART = 150, 135  # of the nodes as lines of text, and of the rest
 MAX_HEIGHT_OVER_WIDTH = 1.9
 SHAPE = PanelShape(12.0, max_stretch=100)  # it takes all the width, and arranges itself
 
@@ -73,7 +74,8 @@ def _row(nodes: Sequence[Node], chart_width: float, height: float, least: float)
         )
         numbers = [Formula(value, size=size, align=0.5) for value in values]
         if node.chart and height < LOW_HEIGHT:
-            line = Formula(_line(node), size=size, align=0.5, shorter=node.shorter)
+            latex, *shorter = _lines(node)
+            line = Formula(latex, size=size, align=0.5, shorter=node.shorter or shorter)
             blocks.append(Column([line, node.chart], chart_width))
         elif node.chart:
             blocks.append(Column([*name, formula, node.chart, *numbers], chart_width))
@@ -83,17 +85,23 @@ def _row(nodes: Sequence[Node], chart_width: float, height: float, least: float)
 
 
 def _listed(nodes: Sequence[Node], main: int, width: float, height: float) -> Block:
-    size = min(TITLE, (height / len(nodes) - 6) / 1.5)
-    operators = (node.operator[len(node.operator) // 2] if node.operator else "" for node in nodes)
-    texts = (rf"{each} \; {_line(node)}" for each, node in zip(operators, nodes, strict=True))
-    lines = [Formula(text, size=max(size, SMALL - 2)) for text in texts]
+    """A line for each node. The chart is under or beside them, if that leaves them their room."""
+    size, lines = max(min(TITLE, (height / len(nodes) - 6) / 1.5), SMALL - 2), []
+    for node in nodes:
+        operator = node.operator[len(node.operator) // 2] if node.operator else ""
+        latex, *shorter = (rf"{operator} \; {line}" for line in _lines(node))
+        lines.append(Formula(latex, size=size, shorter=shorter))
     chart = nodes[main].chart
     assert chart
     if height > width:
         return Column([*lines, chart])
-    return Row([Column([Centred(lines)], 1.3), chart])
+    if (spare := width - LIST_WIDTH - ROW_GAP) < MIN_LISTED_CHART:
+        return Centred(lines)
+    return Row([Column([Centred(lines)], LIST_WIDTH + spare / 3), Column([chart], 2 * spare / 3)])
 
 
-def _line(node: Node) -> str:
+def _lines(node: Node) -> list[str]:
+    """Its formula and values on one line; and then, shorter, the formula's left side alone."""
     values = r",\ ".join([*node.values[:2], *[r"\ldots"] * (len(node.values) > 2)])
-    return r"{:}\ \ ".join(filter(None, (node.formula, values)))
+    names = dict.fromkeys([node.formula, node.formula.partition(" = ")[0]])
+    return [r"{:}\ \ ".join(filter(None, (name, values))) for name in names]

@@ -51,9 +51,9 @@ class Shape(NamedTuple):
         return math.log(box.width * box.height) / 2 - penalty
 
 
-STAGED = Shape(
-    1.5, min_height=260
-)  # a view that has the stage has room for its charts in any arrangement
+def staged(view: Shape) -> Shape:
+    """A view's shape when it has the stage, where a wide one can also set its charts in rows."""
+    return Shape(min(view.aspect_ratio, 1.5), min_height=260)
 
 
 def canvas_shape(model: Model, is_small: bool = False, is_panel: bool = False) -> Shape:

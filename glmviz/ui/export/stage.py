@@ -13,13 +13,13 @@ from glmviz.plots.blocks import Block
 from glmviz.plots.header import PARTS, Header
 from glmviz.plots.stage_layout import (
     CANVAS,
-    STAGED,
     STATISTICS,
     Shape,
     arrange_newest,
     canvas_shape,
     card_names,
     panel_cards,
+    staged,
 )
 from glmviz.plots.theme import CARD_RADIUS
 from glmviz.plots.views import VIEWS, view_called
@@ -107,7 +107,8 @@ def _shape(scene: Scene, name: str) -> Shape:
     if name == STATISTICS:
         return comparison.table_shape(len(scene.panels))
     if name in VIEWS:
-        return STAGED if name == scene.staged_view else Shape(view_called(name).aspect_ratio)
+        shape = Shape(view_called(name).aspect_ratio)
+        return staged(shape) if name == scene.staged_view else shape
     return canvas_shape(scene.model, bool(scene.staged_view), name != CANVAS)
 
 

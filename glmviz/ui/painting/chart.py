@@ -40,6 +40,12 @@ def _y_ticks(axis: ChartAxis, viewport: Rect, height: float, theme: Theme, count
     return _enough(chosen, axis, viewport.bottom, viewport.top, count)
 
 
+def _within_slots(names: Ticks, width: float, theme: Theme) -> Ticks:
+    """The categories' names cut to this width, unless they could then not be told apart."""
+    cut = tuple((at, elided(theme, name, width, SMALL)) for at, name in names)
+    return cut if len({name for _, name in cut} - {"", "…"}) == len(names) else names
+
+
 class ChartLayout:
     """A chart without its marks: the title, the axes and the plot area.
 
@@ -94,6 +100,8 @@ class ChartLayout:
         self.transform = Transform(viewport, area)
         x_ticks = TICKS.x_ticks(horizontal, viewport, area.width(), theme)
         x_ticks = _enough(x_ticks, horizontal, viewport.left, viewport.right, 3)
+        if horizontal.kind == "category" and horizontal.ticks:
+            x_ticks = _within_slots(x_ticks, self.transform.x_scale - 8 * theme.scale, theme)
         y_ticks = tuple((y, elided(theme, text, margin, SMALL)) for y, text in y_ticks)
         self.ticks = TickLayout(TICKS, self.transform, x_ticks, y_ticks)
         if horizontal.kind == "category":

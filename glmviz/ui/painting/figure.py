@@ -19,6 +19,8 @@ SIDE_GAP = 22
 MAX_SIDE_HEIGHT, MIN_SIDE_RATIO = 320, 2.3
 # A heading leaves the panels at least this high, and a note leaves them this high, and each this.
 MIN_HEIGHT, AMPLE_HEIGHT, AMPLE_PANEL = 125, 220, 130
+# In a figure this large, its numbers are enlarged, to be read from the back of a room.
+LARGE_SIZE, LARGE_SCALE = (520, 280), 1.25
 
 
 class _Plan(NamedTuple):
@@ -103,11 +105,20 @@ def _text_beside(figure: Figure, theme: Theme, width: float, height: float) -> _
     return plan
 
 
+def _with_large_numbers(figure: Figure) -> Figure:
+    text, notes = (
+        [replace(b, scale=LARGE_SCALE) if isinstance(b, Statistics) else b for b in blocks]
+        for blocks in (figure.text, figure.notes)
+    )
+    return replace(figure, text=text, notes=notes)
+
+
 @contents.register
 def _figure_contents(figure: Figure, theme: Theme, rect: QRectF) -> Iterator[Placed]:
     scale = theme.scale
     width, height = rect.width() / scale, rect.height() / scale
-    plan = _text_under(figure, theme, width, height)
+    is_large = width >= LARGE_SIZE[0] and height >= LARGE_SIZE[1]
+    plan = _text_under(_with_large_numbers(figure) if is_large else figure, theme, width, height)
     if beside := _text_beside(figure, theme, width, height):
         plan = max(beside, plan, key=lambda each: each.arrangement.merit)
     cells = plan.arrangement.cells

@@ -37,13 +37,15 @@ def _flow(block: Statistics, theme: Theme, width: float) -> list[tuple[Statistic
 
 @block_height.register
 def _statistics_height(block: Statistics, theme: Theme, width: float) -> float:
+    theme = theme.scaled(theme.scale * block.scale)
     last = max((at.y() for _, at in _flow(block, theme, width)), default=0.0)
     return max(last + LINE_HEIGHT / 2 * theme.scale, LINE_HEIGHT * theme.scale)
 
 
 @paint_block.register
 def _paint_statistics(block: Statistics, painter: Painter, rect: QRectF) -> None:
-    theme, placed = painter.theme, _flow(block, painter.theme, rect.width())
+    painter = Painter(painter.qt, theme := painter.theme.scaled(painter.scale * block.scale))
+    placed = _flow(block, theme, rect.width())
     gap, ends = NAME_GAP * painter.scale, []
     for item, offset in placed:
         at = rect.topLeft() + offset

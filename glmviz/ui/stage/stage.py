@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QWidget
 from glmviz.lessons.lesson import VIEW_OPTIONS
 from glmviz.plots.stage_layout import (
     CANVAS,
-    STAGED,
     STATISTICS,
     arrange_newest,
     card_names,
     panel_cards,
+    staged,
 )
 from glmviz.scene import Scene, staging
 from glmviz.ui.canvas.canvas import Canvas
@@ -120,7 +120,9 @@ class Stage(QWidget):
     def _lay_out(self, scene: Scene) -> None:
         main, side, views = self._cards_for(scene)
         scale = self.context.theme.scale
-        main_shapes = [STAGED if isinstance(card, OpenCard) else card.shape for card in main]
+        main_shapes = [
+            staged(card.shape) if isinstance(card, OpenCard) else card.shape for card in main
+        ]
         side_shapes, view_shapes = ([card.shape for card in cards] for cards in (side, views))
         size = self.width() / scale, self.height() / scale
         arrangement, kept = arrange_newest(

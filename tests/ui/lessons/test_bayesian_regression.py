@@ -10,6 +10,7 @@ from tests.ui.lessons.tries import (
     control,
     meets,
     on_screen,
+    open_try,
     play,
     slide,
     tries,
@@ -109,3 +110,12 @@ def test_degree_nine_fits_closer_with_less_evidence(user):
 @meets("bayesian-regression", "Steer the posterior")
 def test_the_point_steers_the_mean(user):
     user.drag((0.8, 0.5), (0, 0), (-0.67, -0.88))
+
+
+def test_weight_space_holds_the_whole_prior_and_then_closes_in_on_many_points(user):
+    def half_side(title):
+        open_try(user, "bayesian-regression", title)
+        return block_widget_of(user, "weights").charts()[-1][0].viewport().top
+
+    assert half_side("The prior: before any data") == 2
+    assert half_side("The order of the points") == 1

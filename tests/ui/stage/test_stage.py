@@ -5,8 +5,9 @@ from PySide6.QtCore import QPoint, QRect
 
 from glmviz.files import scene_file
 from glmviz.fitting import Model
-from glmviz.plots.stage_layout import Shape, arrange, canvas_shape
+from glmviz.plots.stage_layout import Shape, arrange, canvas_shape, staged
 from glmviz.plots.views import VIEWS
+from glmviz.scene import Scene
 from glmviz.ui.widgets.buttons import Button
 from tests.ui.screen import assert_screen_is_true
 
@@ -158,3 +159,10 @@ def test_three_panels_are_never_slivers(width, height):
     boxes = arrange(width, height, [canvas_shape(Model(), is_panel=True)] * 3, []).main
     assert len(set(boxes)) == 3 and len({box[2:] for box in boxes}) == 1
     assert boxes[0].height >= 140 and boxes[0].width <= 3.5 * boxes[0].height
+
+
+@pytest.mark.parametrize(("aspect_ratio", "is_beside"), [(1.2, True), (2.6, False)])
+def test_on_a_square_projector_a_square_view_has_the_canvas_beside_it(aspect_ratio, is_beside):
+    canvas = canvas_shape(Scene().model, is_small=True)
+    (view,), (small,), *_ = arrange(1000, 510, [staged(Shape(aspect_ratio))], [canvas])
+    assert (small.left > view.left) == is_beside

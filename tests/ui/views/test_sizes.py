@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting.registry import FORMS
+from glmviz.plots.blocks import Formula
 from glmviz.plots.chart import Chart
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import THEMES
@@ -17,9 +18,10 @@ from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import need_blocks
 from glmviz.scene import Axis, Names, Points, Scene, choices, edits, generators
 from glmviz.text.notation import Notation, spans, spoken
-from glmviz.ui.painting.blocks import lay_out, paint_blocks
+from glmviz.ui.painting.blocks import lay_out, paint_blocks, shown_latex
 from glmviz.ui.painting.chart import chart_layout
 from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.typesetting import formula_bounds
 from glmviz.ui.widgets.block_widget import MARGINS
 from tests.scene.many import with_example
 from tests.ui.text_boxes import recorded_text, text_faults
@@ -175,3 +177,38 @@ def test_lines_are_named_where_they_stand_apart(qapp):
         x, y = transform.to_data(box.center())
         assert min(lines, key=lambda each: abs(np.interp(x, each.x, each.y[0]) - y)) is line
         assert np.interp(x, line.x, line.y[0]) != 0
+
+
+@pytest.mark.parametrize("case", ["linear 1", "gamma 1", "logistic 2", "softmax 2"])
+@pytest.mark.parametrize("size", [(240, 130), (290, 150), (340, 150), (450, 150), (930, 150)])
+def test_the_chains_lines_stay_large_enough_to_read(qapp, case, size):
+    theme = THEMES["light"]
+    placed = lay_out(drawn("chain", SCENES[case])[0], theme, QRectF(0, 0, *size))
+    ems = [
+        min(
+            block.size,
+            rect.width() / formula_bounds(shown_latex(block, theme, rect.width())).width(),
+        )
+        for block, rect in placed
+        if isinstance(block, Formula)
+    ]
+    assert len(ems) >= 5 and min(ems) >= 11
+
+
+def test_a_large_view_has_larger_numbers(qapp):
+    blocks = drawn("bias-variance", SCENES["lasso"])[0]
+    small, large = (
+        next(box.rect for box in painted(blocks, *size, 1)[0] if box.text.startswith("Bias²"))
+        for size in ((430, 600), (700, 340))
+    )
+    assert large.height() > 1.15 * small.height()
+
+
+def test_a_chart_cuts_the_names_of_classes_only_where_it_must(qapp):
+    classes = "Adelie penguin", "Chinstrap penguin", "Gentoo penguin"
+    blocks = drawn("chain", SCENES["softmax 2"].replace(names=Names(classes=classes)))[0]
+    small, large = (
+        [box.text for box in painted(blocks, *size, 1)[0]] for size in ((520, 190), (1800, 800))
+    )
+    assert set(classes) <= set(large)
+    assert [text[:2] for text in small if text.endswith("…")] == ["Ad", "Ch", "Ge"]

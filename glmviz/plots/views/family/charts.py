@@ -42,12 +42,12 @@ def target_axis(family: Family, symbol: str, over: distributions.Span) -> ChartA
 
 
 def class_axis(state: RenderState) -> ChartAxis:
-    """A place for each class. It drops names that overlap, so only their first letters show."""
+    """A place for each class. The chart cuts the ends off names that do not fit."""
     classes = state.snapshot.shown.split.classes
-    letters = max(9 // len(classes), 1)
-    names = [name[:letters] + "…" * (len(name) > letters) for name in classes]
-    if len(set(names)) < len(names):
-        names = [shortened(name, max(18 // len(classes), 3)) for name in classes]
+    begin_alike = len({name[:3] for name in classes}) < len(classes)
+    names = [
+        shortened(name, max(18 // len(classes), 3)) if begin_alike else name for name in classes
+    ]
     return ChartAxis("", (-0.6, len(classes) - 0.4), tuple(enumerate(names)), "category")
 
 

@@ -137,8 +137,9 @@ class WeightsView(View):
 
     def _job(self, state: RenderState) -> Job:
         pair, best = chosen_pair(state), state.snapshot.best.fit
-        # The rows' small charts show less of the prior, so that the last posterior can be seen.
-        over, seed = square_for(state, pair, 1.4 if _has_rows(state) else 2.4), state.scene.seed
+        # Less of the prior is shown once the last posterior would otherwise be too small to see.
+        is_narrow = _has_rows(state) or len(best.data) > 2
+        over, seed = square_for(state, pair, 1.4 if is_narrow else 2.4), state.scene.seed
         if best.has_covariance:
             fit = state.fit if state.fit.has_covariance else best
             if _has_rows(state):
