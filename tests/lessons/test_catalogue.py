@@ -6,6 +6,7 @@ import sys
 from itertools import combinations
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from glmviz import lessons
@@ -43,6 +44,16 @@ def test_a_lesson_asks_for_a_prediction_and_always_offers_something_to_try(name)
     assert any(step.question for step in steps)
     assert all(step.to_try or step.challenge for step in steps)
     assert all(step.revealed.scene != step.scene for step in steps if step.question)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_point_is_cut_in_half_by_the_edge_of_a_pages_canvas(name):
+    for page in find(name).pages:
+        scene = page.setup.scene
+        if not (scene.is_canvas_hidden or scene.model.has_two_inputs):
+            centre, half = scene.view.horizontal
+            from_edge = np.abs(np.abs(scene.points.x - centre) / half - 1)
+            assert from_edge.min(initial=1) > 0.012, page.step.title
 
 
 def test_each_lesson_opens_on_a_picture_of_its_own():

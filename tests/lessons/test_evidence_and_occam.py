@@ -33,10 +33,8 @@ def occam_factor(seen):
 def test_the_simplest_model_wins_on_straight_points(step, seen):
     step.says("Degree 1. It stakes")
     assert [each.fit.model.degree for each in (seen, *seen.others)] == [1, 3, 9]
-    found = section(step.after.fit)
-    assert found.sizes == [1, 3, 9] and falls(found.log_evidence(np.zeros(1))[:, 0])
-    assert rises(found.log_evidence(np.array([3.0]))[:, 0])
-    assert seen.y == approx(found.targets(0), abs=0.005) and falls(evidences(seen, (1, 3, 9)))
+    assert step.after.scene.points == seen.scene.points and step.after.views == ("evidence",)
+    assert evidences(step.after, range(10)).argmax() == 1 and falls(evidences(seen, (1, 3, 9)))
     assert all(each.train.rmse < each.fit.beta**-0.5 for each in (seen, *seen.others))
     step.marks("Degree 1")
 
@@ -44,6 +42,9 @@ def test_the_simplest_model_wins_on_straight_points(step, seen):
 @about(LESSON, "Occam's razor")
 def test_degree_three_wins_and_two_is_worse_than_one(step, seen):
     step.says("degree 3 wins", "A parabola is no help")
+    found = section(seen.fit)
+    assert found.sizes == [1, 3, 9] and falls(found.log_evidence(np.zeros(1))[:, 0])
+    assert rises(found.log_evidence(np.array([3.0]))[:, 0])
     own = evidences(seen, range(10))
     assert own.argmax() == 3 and own[2] < own[1] < own[9]
     others = np.array([evidences(seen.redraw(seed=n), range(10)) for n in SEEDS])

@@ -330,3 +330,18 @@ def test_formulae_sit_on_the_baseline_and_wrap_with_the_words(user, tmp_path):
         np.flatnonzero(part.any(axis=1)).max() for part in (is_dark[:, :edge], is_dark[:, edge:])
     )
     assert abs(word - formula) <= 1
+
+
+def test_an_answer_that_only_repeats_the_right_choice_gives_way_to_the_question(user, tmp_path):
+    step = 'title = "A"\ntext = "B"\nquestion = "Which?"\nchoices = ["Rain", "Weeds"]\ncorrect = 2'
+    path = tmp_path / "own.toml"
+    path.write_text(
+        f'format = 2\ntitle = "T"\n[[step]]\n{step}\nanswer = "Weeds"\nscene.data = "sine"'
+    )
+    user.window.lessons.open(path)
+    user.window.settle()
+    user.push(user.window.caption.response.choices[0])
+    user.key("PgDown")
+    user.window.settle()
+    *_, question, remark = user.window.caption.accessibleDescription().splitlines()
+    assert (question, remark) == ("Which?", "Your answer: Rain\u2003The right answer: Weeds")

@@ -159,7 +159,7 @@ class Caption(ScrollArea):
                 widget.setGeometry(rect.x(), rect.y(), rect.width(), height - rect.y())
                 widget.show_blocks(own)
             self.content.setMinimumHeight(height)
-            self.setAccessibleDescription("\n".join(map(_spoken, chain(*blocks))))
+            self.setAccessibleDescription("\n".join(filter(None, map(_spoken, chain(*blocks)))))
         self._place_controls()
 
     def _place_controls(self) -> None:

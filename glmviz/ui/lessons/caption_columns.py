@@ -9,8 +9,10 @@ from glmviz.plots.theme import Theme
 from glmviz.text import tr
 from glmviz.ui.lessons import remarks
 from glmviz.ui.lessons.caption_layout import (
+    apart,
     heading_block,
     height_of,
+    is_answer_bare,
     left_blocks,
     right_blocks,
     small,
@@ -34,11 +36,16 @@ def _columns(page: Page, size: float, remark: Remark | None, task: list[Block]) 
         return left, [*right_blocks(page, size), *task, *own]
     answer = right_blocks(page._replace(step=step._replace(to_try=())), size)
     to_try = right_blocks(page._replace(step=step._replace(answer=())), size)
-    if own:  # it takes the place of the repeated question, so that the text need not shrink
-        answer[1 : 1 + len(blocks_of(step.question, size))] = own
+    question_end = 1 + len(blocks_of(step.question, size))
+    if own and not is_answer_bare(
+        step
+    ):  # in the repeated question's place, so the text need not shrink
+        answer[1:question_end] = own
+    elif own:  # it names the right answer, which is all that the step's own says
+        answer[question_end:] = own
     if task and answer:
-        return [left[0], *answer], to_try + task
-    return left, answer + to_try + task
+        return [left[0], *answer], apart(to_try, task)
+    return left, apart(answer, to_try, task)
 
 
 def _challenge(page: Page, size: float, is_met: bool, *status: Block) -> list[Block]:

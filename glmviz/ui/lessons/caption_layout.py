@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from glmviz.lessons.lesson import Page
-from glmviz.lessons.prose import Prose
+from glmviz.lessons.lesson import Page, Step
+from glmviz.lessons.prose import Prose, plain
 from glmviz.plots.blocks import Block, Column, Paragraph
 from glmviz.plots.theme import Theme
 from glmviz.text import tr
@@ -18,7 +18,7 @@ SPLITS = 0.5, 0.42, 0.58, 0.34, 0.66  # the left column's share of the width
 TITLE_SIZE = 21  # unless the text is much smaller, or nearly as large
 # The plots' share of the height. The text shrinks to leave them the first, and scrolls rather
 # than leave them less than the second.
-PLOTS_SHARE, MIN_PLOTS_SHARE = 0.585, 0.52
+PLOTS_SHARE, MIN_PLOTS_SHARE = 0.575, 0.52
 MARGIN, GUTTER = 8, 36
 TOP, BOTTOM, TITLE_DROP = 10, 4, 6  # the last is how much lower the right column starts
 
@@ -30,6 +30,15 @@ def prompts(page: Page) -> list[tuple[str, Prose]]:
         return [(tr("Predict"), step.question)]
     passages = [(tr("Answer"), step.answer), (tr("Try"), step.to_try)]
     return [(heading, prose) for heading, prose in passages if prose]
+
+
+def is_answer_bare(step: Step) -> bool:
+    """Whether its answer only repeats the right choice or number."""
+    if (correct := step.response.correct) is None:
+        return False
+    if step.response.kind == "choice":
+        return plain(step.answer) == plain(step.choices[int(correct) - 1])
+    return plain(step.answer) == f"{correct:.10g}".replace("-", "−")
 
 
 def heading_block(heading: str, size: float, colour: str = "accent") -> Block:
@@ -46,14 +55,19 @@ def left_blocks(page: Page, size: float) -> list[Block]:
     return [Passage(page.step.heading, title_size, bold=True), *blocks_of(page.step.text, size)]
 
 
+def apart(*sections: list[Block]) -> list[Block]:
+    """The sections in a column, with a wider gap between them than between their blocks."""
+    return [block for section in sections if section for block in (Column(()), *section)][1:]
+
+
 def right_blocks(page: Page, size: float) -> list[Block]:
-    blocks: list[Block] = []
+    sections = []
     for heading, prose in prompts(page):
-        blocks.append(heading_block(heading, size))
+        blocks = [heading_block(heading, size)]
         if prose is page.step.answer:  # which may begin with a bare "No."
             blocks += blocks_of(page.step.question, small(size), "muted")
-        blocks += blocks_of(prose, size)
-    return blocks
+        sections.append(blocks + blocks_of(prose, size))
+    return apart(*sections)
 
 
 def height_of(blocks: Sequence[Block], theme: Theme, width: int) -> int:

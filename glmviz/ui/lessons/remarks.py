@@ -112,4 +112,4 @@ def on_met(has_other_scene: bool, size: float) -> Remark:
 def on_allowed(step: Step, has_other_scene: bool, size: float) -> Remark:
     labels = " · ".join(CHANGES[name].label for name in step.may_change)
     button = words(tr("Show my last try")) * has_other_scene
-    return Remark(words(tr("You may change: {labels}", labels=labels)), size, button=button)
+    return Remark(words(tr("Allowed changes: {labels}", labels=labels)), size, button=button)

@@ -110,6 +110,10 @@ class ComparisonCards:
             zip(cards, comparison.panel_names(scene), strict=True)
         ):
             card.set_panel(number, name)
+        is_copy = scene.panels.count(scene.panels[scene.current_panel]) > 1
+        if is_copy and scene.weights is None and self._main.is_followed:
+            label = self._main.label
+            label.set_text(label.title, tr("A copy: now change its model"), label.colour)
         self.statistics.controllers = [card.canvas.controller for card in cards]
         self.statistics.shape = comparison.table_shape(count)
         return cards

@@ -248,6 +248,8 @@ def test_the_posterior_closes_in_on_the_true_weights(user):
     before = spreads()
     assert len(charts(user)) == 11 and len(before) == 4 and falls(before)
     assert user.state.fit.weights == approx([-0.3, 0.5], abs=0.1)
+    dots = [(m.x, m.y) for m in charts(user)[0].marks if isinstance(m, Dots)]
+    assert len(dots) == 5 and np.abs(dots).max() < 1
     type_value(user, "beta", 100)
     assert spreads()[-1] == approx(before[-1] / 2, rel=0.05)
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from pytest import approx
 
-from glmviz.plots.marks import Dots
+from glmviz.plots.marks import Dots, Line
 from tests.ui.lessons.prml import ALONG, drag_point, drawn
 from tests.ui.lessons.tries import (
     block_widget_of,
@@ -22,15 +22,15 @@ from tests.ui.views.test_occam import numbers
 LESSON = "evidence-and-occam"
 
 
-@tries(LESSON, "Probability to share out", "Lower α", "All three peaks sink")
-def test_wider_priors_lower_the_peaks(user):
-    def peaks():
-        view = block_widget_of(user, "occam")
-        return np.array([mark(user, view, f"degree {n}").y.max() for n in (1, 3, 9)])
+@tries(LESSON, "Probability to share out", "Lower α", "Every degree sinks")
+def test_wider_priors_lower_the_evidence(user):
+    def evidences():
+        (chart, _), *_ = block_widget_of(user, "evidence").charts()
+        return next(each.y for each in chart.marks if isinstance(each, Line))
 
-    before = peaks()
+    before = evidences()
     type_value(user, "alpha", 0.02)
-    assert (peaks() < before - 1).all()
+    assert before.argmax() == 1 and (evidences() < before - 1).all()
 
 
 @tries(LESSON, "Occam's razor", "Click degree 9")

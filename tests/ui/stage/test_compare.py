@@ -192,3 +192,14 @@ def test_new_panels_take_the_stage_from_a_view(sine, command):
     sine.menu(*command)
     assert len(canvases(sine)) == len(sine.scene.panels) > 1
     assert sine.window.views.cards["basis"].isVisible()
+
+
+def test_a_panel_says_that_it_is_a_copy_until_its_model_is_changed(sine):
+    def summaries():
+        canvases(sine)
+        return [card.label.summary for card in sine.window.stage.shown[:2]]
+
+    sine.key("C")
+    assert summaries() == ["", "A copy: now change its model"]
+    sine.given(choices.set_model, degree=3)
+    assert summaries() == ["", ""]

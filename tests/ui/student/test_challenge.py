@@ -13,7 +13,7 @@ from tests.ui.student.kit import CHALLENGE, LESSON, go_to, said, set_degree, wor
 def test_the_value_is_live_and_a_met_challenge_stays_met(user):
     go_to(user, CHALLENGE)
     assert f"Test RMSE {user.state.snapshot.shown.test.rmse:.3f}, goal: under 0.4" in said(user)
-    assert "You may change: Degree" in said(user) and not work(user).met
+    assert "Allowed changes: Degree" in said(user) and not work(user).met
     set_degree(user, 3)
     solution = user.scene
     assert "Challenge met." in said(user) and work(user).met == {3}
