@@ -12,8 +12,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.checkpoints import checkpoint
+from glmviz.checkpoints import checkpoint, report
 from glmviz.fitting import Fit, Reason, glm_fit, laplace
+from glmviz.models.bayesian_regression import score_variance
 from glmviz.models.families.bernoulli import BERNOULLI
 from glmviz.models.likelihood import ScalarLikelihood
 from glmviz.models.logistic_regression import moderated, sigmoid
@@ -22,7 +23,7 @@ from glmviz.models.posterior.predictive import Predictive
 from glmviz.models.softmax import SoftmaxLikelihood, softmax
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.normal import Normal
-from glmviz.numerics.qr import BLOCK
+from glmviz.numerics.qr import BLOCK, qr_r
 
 NEGLIGIBLE = 1e-3  # an error in Laplace's predictions too small to see. Past twice it, none is kept
 HUGE = 2e9  # multiplications in a sweep. Past this Laplace's is mixed in; past twice it, used alone
@@ -38,6 +39,7 @@ def refined(fit: Fit, previous: Fit | None) -> Fit:
         fit = fit.with_reason(Reason.LAPLACE_HUGE)
     if not share:
         return fit
+    report(Fit, None, lambda: fit)
     try:
         better, sites = _better(fit, state.peak, previous)
     except (np.linalg.LinAlgError, ArithmeticError):
@@ -102,12 +104,13 @@ def _laplace_error(fit: Fit, peak: laplace.Peak) -> float:
     about as much. It is in probability, or else relative to the mean.
     """
     likelihood, (mode, U) = peak.solution.J.likelihood, peak.theta
-    worst = 0.0
+    # A factor of the sum of the rows' covariances.
+    by_row = U.reshape(likelihood.rows, -1, len(U))
+    summed, worst = U if likelihood.rows == 1 else qr_r(np.vstack([*by_row.mT])).T, 0.0
     for first in range(0, len(likelihood.y), 4 * BLOCK):
         checkpoint()
         design = likelihood.design[first : first + 4 * BLOCK]
-        parts = U.reshape(likelihood.rows, design.shape[1], -1).mT @ design.T
-        variance = np.einsum("kdn,kdn->n", parts, parts)
+        variance = score_variance(design, summed)
         z = likelihood.weights(mode) @ design.T
         if not fit.model.is_classifier:
             change = variance / 2

@@ -15,15 +15,17 @@ MIN_DAMPING = 0.02
 MAX_STEPS = 300
 
 
-def solve(update: Callable[[Array], tuple[Array, Array]], x: Array) -> Array:
+def solve(update: Callable[[Array], tuple[Array, Array]], x: Array, patience: int) -> Array:
     """The x at which `update` asks for no change, or an ArithmeticError.
 
     `update` returns the change, and the same in units in which 1 is large: the residual.
+    The search fails if that has not halved in `patience` steps.
     """
     targets: list[Array] = []
     residuals: list[Array] = []
     damping, slowest, last, safe = 1.0, 0.05, None, x
-    for _ in range(MAX_STEPS):
+    milestone, deadline = np.inf, patience
+    for number in range(MAX_STEPS):
         checkpoint()
         size, rate = np.inf, 0.0
         with suppress(np.linalg.LinAlgError):
@@ -32,7 +34,9 @@ def solve(update: Callable[[Array], tuple[Array, Array]], x: Array) -> Array:
         if x is not safe and not size < 2 * np.linalg.norm(residuals[-1]):
             x, targets, residuals = safe, [], []  # the extrapolation went too far
             continue
-        if not np.isfinite(size):
+        if size < milestone / 2:
+            milestone, deadline = size, number + patience
+        if not np.isfinite(size) or number > deadline:
             break
         if last is not None:
             rate = size / float(np.linalg.norm(last))

@@ -1,5 +1,7 @@
 """Weighted Gram matrices, summed in blocks that fit the processor's cache."""
 
+from functools import cache
+
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
@@ -39,6 +41,22 @@ def _many_grams(design: Array, weights: Array) -> Array:
     for i in range(size):
         grams[i:, i] = grams[i, i:]
     return grams.transpose(2, 0, 1)
+
+
+def block_gram(design: Array, matrices: Array) -> Array:
+    """Σ matrix ⊗ φφᵀ, with a symmetric matrix for each point."""
+    (j, k, places), size = upper_pairs(matrices.shape[1]), design.shape[1]
+    grams = weighted_gram(design, matrices[:, j, k].T)
+    return grams[places].swapaxes(1, 2).reshape(len(places) * size, -1)
+
+
+@cache
+def upper_pairs(size: int) -> tuple[Array, Array, Array]:
+    """The rows j and columns k ≥ j of a symmetric matrix, and each entry's place among those."""
+    j, k = np.triu_indices(size)
+    places = np.empty((size, size), np.intp)
+    places[j, k] = places[k, j] = np.arange(len(j))
+    return j, k, places
 
 
 def cholesky_r(gram: Array) -> Array | None:

@@ -47,4 +47,12 @@ def cholesky_solve(R: Array, b: Array) -> Array:
 
 
 def triangular_inverse(R: Array) -> Array:
-    return np.linalg.inv(R) if len(R) <= SMALL else back_substitute(R, np.eye(len(R)))
+    if len(R) <= SMALL:
+        return np.linalg.inv(R)
+    from scipy.linalg.lapack import dtrtri
+
+    with one_blas_thread(has_scipy=True):
+        inverse, failure = dtrtri(R)
+    if failure:
+        raise np.linalg.LinAlgError("the matrix is singular")
+    return inverse

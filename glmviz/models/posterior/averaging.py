@@ -13,6 +13,7 @@ from glmviz.checkpoints import checkpoint
 from glmviz.models.logistic_regression import moderated, sigmoid
 from glmviz.models.softmax import contrasts
 from glmviz.numerics.arrays import Array
+from glmviz.numerics.gram import upper_pairs
 from glmviz.numerics.normal import normal_nodes
 
 CHUNK = 32_000  # numbers worked on at a time; the system is slow to supply larger arrays
@@ -28,8 +29,8 @@ def probabilities(mean: Array, U: Array, design: Array) -> Array:
     classes, size = mean.shape
     nodes, weights = nodes_for(classes)
     leads, free = to_leads(classes), contrasts(classes).T
-    roots = (free @ U.reshape(classes, -1)).reshape(classes - 1, size, -1)
-    blocks = roots[:, None] @ roots.mT  # the covariance of each two contrasts' weights
+    factor = (free @ U.reshape(classes, -1)).reshape((classes - 1) * size, -1)  # the contrasts'
+    covariances = score_covariances(factor @ factor.T, design).reshape((classes - 1) ** 2, -1)
     pairs = _to_lead_covariances(classes)
     lead_weights = leads.swapaxes(0, 1) @ free @ mean
     p = np.empty((classes, len(design)))
@@ -37,12 +38,26 @@ def probabilities(mean: Array, U: Array, design: Array) -> Array:
     for first in range(0, len(design), block_size):
         checkpoint()
         phi = design[first : first + block_size].T
-        covariance = np.einsum("abmn,mn->abn", blocks @ phi, phi).reshape(-1, phi.shape[1])
+        covariance = covariances[:, first : first + block_size]
         lower = _cholesky((pairs @ covariance).reshape(classes - 1, classes - 1, -1))
         scores = scores_at(nodes, (lead_weights @ phi).reshape(classes - 1, -1), lower)
         own = weights @ sigmoid(moderated(margins_of(scores), lower[-1, -1] ** 2))
         p[:, first : first + block_size] = own.reshape(classes, -1)
     return p / p.sum(axis=0)
+
+
+def score_covariances(S: Array, design: Array) -> Array:
+    """φᵀSⱼₖφ, indexed by j, k and the point. Sⱼₖ is the covariance of θ's rows j and k."""
+    size = design.shape[1]
+    j, k, places = upper_pairs(len(S) // size)
+    blocks = S.reshape(len(places), size, -1, size)[j, :, k].reshape(-1, size)
+    forms, block_size = np.empty((len(j), len(design))), max(4 * CHUNK // len(blocks), 64)
+    for first in range(0, len(design), block_size):
+        checkpoint()
+        phi = np.ascontiguousarray(design[first : first + block_size].T)
+        products = (blocks @ phi).reshape(len(j), size, -1)
+        forms[:, first : first + block_size] = np.einsum("pmn,mn->pn", products, phi)
+    return forms[places]
 
 
 def _cholesky(covariance: Array) -> Array:

@@ -14,17 +14,20 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.models.likelihood import Likelihood
-from glmviz.models.posterior.averaging import CHUNK, margins_of, scores_at, to_leads
-from glmviz.models.softmax import SoftmaxLikelihood, softmax
+from glmviz.models.posterior.averaging import CHUNK, margins_of, scores_at
+from glmviz.models.posterior.leads import Leads
+from glmviz.models.softmax import softmax
 from glmviz.numerics import fixed_point
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.normal import Normal, covariance_factor_of, normal_nodes
+from glmviz.numerics.normal import Normal, normal_nodes
+from glmviz.numerics.symmetric import LARGE
 
 # σ(z) is Σ share × Φ(z / width) to within 10⁻⁵, and Φ times a Gaussian has exact moments.
 WIDTHS = np.array([0.98313258, 1.41191946, 1.99563941, 2.77318754, 3.81437081])[:, None, None]
 SHARES = np.array([0.10789116, 0.41584057, 0.36442764, 0.10526133, 0.0065793])[:, None, None]
 WIDE = 100.0  # a variance of a point's scores, under Laplace's approximation
 MAX_NODES = 150_000  # over all the points
+PATIENCE = 30  # costly sweeps without progress, after which the sites will not settle
 LEAST_VARIANCE = 0.01  # of the tilted distribution, over the cavity's
 
 
@@ -46,30 +49,28 @@ def posterior(
 
     A site is its precision, with the precision times its mean as one more column.
     """
-    design, (copies, removed) = _lead_design(likelihood), _copies(likelihood)
-    scores, covariances = _marginals(design, laplace)
+    leads, (copies, removed) = Leads(likelihood), _copies(likelihood)
+    scores, covariances = leads.marginals(laplace)
     nodes = normal_nodes(likelihood.rows - 1, node_count(likelihood, covariances.max() > WIDE))
     block = max(CHUNK // (len(WIDTHS) * len(nodes[1])), 8)
 
     def update(sites: Array) -> tuple[Array, Array]:
-        theta = _combined(design, prior, copies * sites)
-        change, residual = np.empty((2, *sites.shape))
+        marginals = leads.marginals(leads.combined(prior, copies * sites))
+        means, covariances = _cavities(*marginals, removed * sites)
+        matching = np.empty_like(sites)
         for first in range(0, len(sites), block):
             checkpoint()
             some = slice(first, first + block)
-            marginal = _marginals(design[some], theta)
-            cavities = _cavities(*marginal, removed[some] * sites[some])
-            change[some] = _matching_sites(*cavities, nodes) - sites[some]
-            residual[some] = _in_sds(change[some], *marginal)
-        return change, residual
+            matching[some] = _matching_sites(means[some], covariances[some], nodes)
+        return matching - sites, _in_sds(matching - sites, *marginals)
 
-    sites = None
-    if warm is not None and warm.shape[:2] == design.shape[:2]:
+    sites, patience = None, PATIENCE if len(prior) > LARGE else fixed_point.MAX_STEPS
+    if warm is not None and warm.shape[:2] == scores.shape[:2]:
         with suppress(np.linalg.LinAlgError, ArithmeticError):  # they may be of other points
-            sites = fixed_point.solve(update, warm)
+            sites = fixed_point.solve(update, warm, patience)
     if sites is None:
-        sites = fixed_point.solve(update, _laplace_sites(scores[..., 0]))
-    return _combined(design, prior, copies * sites), sites
+        sites = fixed_point.solve(update, _laplace_sites(scores[..., 0]), patience)
+    return leads.combined(prior, copies * sites), sites
 
 
 def left_out_losses(likelihood: Likelihood, theta: Normal, sites: Array, rows: Array) -> Array:
@@ -77,13 +78,13 @@ def left_out_losses(likelihood: Likelihood, theta: Normal, sites: Array, rows: A
 
     Neighbours with the same number in `rows` are one row's failures and successes, and go together.
     """
-    design, sites = _lead_design(likelihood), _copies(likelihood)[0] * sites
+    sites = _copies(likelihood)[0] * sites
     first = np.flatnonzero(rows[1:] == rows[:-1])
     if len(first):  # one's lead is minus the other's
         partners = sites * [1, -1]
         sites[first] += partners[first + 1]
         sites[first + 1] += partners[first]
-    mean, _ = _cavities(*_marginals(design, theta), sites)
+    mean, _ = _cavities(*Leads(likelihood).marginals(theta), sites)
     return np.logaddexp(0, -margins_of(mean[..., 0].T))
 
 
@@ -94,35 +95,12 @@ def _copies(likelihood: Likelihood) -> tuple[Array, Array]:
     return copies, np.minimum(copies, 1.0)
 
 
-def _lead_design(likelihood: Likelihood) -> Array:
-    """For each point, the matrix from θ to its rivals' relative scores and its own class's lead."""
-    if not isinstance(likelihood, SoftmaxLikelihood):
-        return (likelihood.design * (2 * likelihood.y - 1)[:, None])[:, None]
-    leads = to_leads(likelihood.classes)[likelihood.y]
-    blocks = leads[..., None] * likelihood.design[:, None, None]
-    return blocks.reshape(len(leads), likelihood.rows, -1)
-
-
 def _laplace_sites(scores: Array) -> Array:
     """Each point's log-likelihood, expanded to second order about these scores."""
     p = softmax(np.vstack([np.zeros(len(scores)), scores.T]))[1:].T[..., None]
     identity = np.eye(scores.shape[1])
     precision = p * (identity - p.mT)
     return np.concatenate([precision, precision @ scores[..., None] + identity[:, -1:] - p], axis=2)
-
-
-def _combined(design: Array, prior: Array, sites: Array) -> Normal:
-    """The prior times every site."""
-    rows = design.reshape(-1, len(prior))
-    U = covariance_factor_of(prior + rows.T @ (sites[..., :-1] @ design).reshape(rows.shape))
-    return Normal(U @ (sites[..., -1].ravel() @ rows @ U), U)
-
-
-def _marginals(design: Array, theta: Normal) -> tuple[Array, Array]:
-    """The mean, as a column, and the covariance of each point's scores."""
-    rows = design.reshape(-1, len(theta.mean))
-    parts = (rows @ theta.covariance_factor).reshape(design.shape)
-    return (rows @ theta.mean).reshape(len(design), -1, 1), parts @ parts.mT.copy()
 
 
 def _cavities(mean: Array, covariance: Array, sites: Array) -> tuple[Array, Array]:
@@ -154,9 +132,9 @@ def _tilted_moments(mean: Array, lower: Array, nodes: Array, weights: Array) -> 
     log_mass, slope, curvature = log_average_sigmoid(margins, sd * sd)
     weights = weights[:, None] * np.exp(log_mass - log_mass.max(axis=0))
     weights /= weights.sum(axis=0)
-    epsilon = np.empty((size, len(weights), points))
-    epsilon[:-1], epsilon[-1] = nodes[..., None], sd * slope  # the last is its mean, given the node
     if size <= 2:  # Gauss–Hermite nodes give the moments directly
+        epsilon = np.empty((size, len(weights), points))
+        epsilon[:-1], epsilon[-1] = nodes[..., None], sd * slope  # the last's mean, given the node
         shift = np.einsum("iqn,qn->in", epsilon, weights)
         epsilon -= shift[:, None]
         tilted = np.einsum("iqn,jqn->nij", epsilon * weights, epsilon)
@@ -164,16 +142,18 @@ def _tilted_moments(mean: Array, lower: Array, nodes: Array, weights: Array) -> 
         return shift.T[..., None], tilted
     # Quasi-random nodes would find spurious precision along every rival that does not matter. By
     # Stein's lemma, with g the log-likelihood's gradient, the moments are E g and I + Cov(ε, g).
-    of_margin = np.exp(scores - (scores[-1] - margins))  # each rival's share among the rivals
-    of_margin[:-1] *= -1
-    of_margin[-1] = 1
-    gradient = np.einsum("iqn,qn->ni", of_margin, weights * slope)
-    centred = (of_margin * slope - gradient.T[:, None]) * weights
-    cross_covariance = np.einsum("iqn,jqn->nij", epsilon, centred)
-    cross_covariance[:, -1] += np.einsum("iqn,qn->ni", of_margin, weights * curvature * sd)
-    cross_covariance = cross_covariance @ lower.transpose(2, 0, 1)
+    scores -= scores[-1] - margins
+    shares = np.exp(scores, out=scores)  # each rival's, among the rivals
+    shares[-1] = 1
+    signs = np.append(-np.ones(size - 1), 1.0)[:, None]  # of the margin's slope in each score
+    with_lead = signs * np.einsum("jqn,qn->jn", shares, weights * (slope * slope + curvature) * sd)
+    shares *= weights * slope
+    gradient = signs * shares.sum(axis=1)
+    products = np.concatenate([signs[..., None] * (nodes @ shares), with_lead[:, None]], axis=1)
+    means = np.vstack([nodes @ weights, sd * gradient[-1]])
+    cross_covariance = (products - gradient[:, None] * means).T.copy() @ lower.transpose(2, 0, 1)
     cross_covariance[:, :, -1] = cross_covariance[:, -1]  # that row's integral is exact
-    shift = lower.T @ gradient[..., None]
+    shift = lower.T @ gradient.T[..., None]
     return shift, np.eye(size) + (cross_covariance + cross_covariance.mT) / 2
 
 
