@@ -62,13 +62,12 @@ def fit(
     penalty, design = problem.model.penalty, likelihood.design
     search = _Search(problem, likelihood)
     if previous is not None and penalty.q >= 1 and _is_alike(problem, previous):
-        # Past q = 1 the optimum is unique, but rounding can hide a weak penalty's part in it.
-        is_curved = 1 < penalty.q < 2 and penalty.lam > 1e-6 * len(problem.data)
-        is_unique = is_curved or _are_independent(design)
+        start = likelihood.flat(previous.coefficients)
+        is_unique = search.penalty_settles(start) or _are_independent(design)
         if is_unique or penalty.q == 1:
             # The old weights may overflow at the new points, where the cold start does not.
             with suppress(np.linalg.LinAlgError):
-                w, converged = search.newton(likelihood.flat(previous.coefficients))
+                w, converged = search.newton(start)
                 strengths = search.strengths
                 is_unique = is_unique or _are_independent(_usable_columns(likelihood, strengths, w))
                 if is_unique and converged:
@@ -86,6 +85,16 @@ class _Search:
 
     def fit(self, w: Array) -> Fit:
         return Fit(self.problem, self.problem.basis, self.likelihood.weights(w))
+
+    def penalty_settles(self, w: Array) -> bool:
+        """Whether the penalty makes the optimum unique, and near `w` is not lost in rounding."""
+        penalty = self.penalty
+        if not 1 < penalty.q < 2:
+            return False  # it is flat, or nearly so, along some weights
+        if penalty.lam > 1e-6 * len(self.problem.data):
+            return True
+        J = lq.objective(self.likelihood, penalty, self.strengths, w)
+        return penalty.value(w, self.strengths) > 1e-3 * J
 
     def newton(self, w: Array, steps: int = lq.MAX_STEPS) -> tuple[Array, bool]:
         likelihood, penalty, strengths = self.likelihood, self.penalty, self.strengths

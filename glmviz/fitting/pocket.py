@@ -1,10 +1,11 @@
 """The perceptron's fit: where its rule stops or, if it never will, the best θ that it met."""
 
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
-from glmviz.checkpoints import checkpoint
+from glmviz.checkpoints import checkpoint, report
 from glmviz.fitting import Fit, Problem, Reason, high_leverage
 from glmviz.models import perceptron
 from glmviz.numerics import separability
@@ -16,6 +17,7 @@ from glmviz.numerics.subspaces import Subspaces
 
 POCKET_UPDATES = 200  # tried before asking whether the rule can ever stop
 MAX_UPDATES = 10_000  # tried when it can, unless each update is costly
+FEW = 512  # points, on which every θ can be judged at once
 
 
 def arrays_of(problem: Problem) -> tuple[Array, Array]:
@@ -44,6 +46,7 @@ def fit(problem: Problem, previous: Fit | None = None) -> Fit:
         errors = _errors(visited, Phi, y)
         if errors.min() < fewest:
             pocket, fewest = visited[errors.argmin()], errors.min()
+        report(Fit, None, partial(Fit, problem, basis, pocket))
         if updates == POCKET_UPDATES:
             gap = _earlier_overlap(problem, previous) or _gap(problem, pocket, Phi)
             if gap.size <= separability.TOUCHING:
@@ -57,7 +60,7 @@ def fit(problem: Problem, previous: Fit | None = None) -> Fit:
 
 def _errors(thetas: list[Array], Phi: Array, y: Array) -> Array:
     """How many points each θ gets wrong."""
-    if len(y) <= perceptron.BATCH:  # few enough to judge every θ at once
+    if len(y) <= FEW:
         stack = np.array(thetas)
         h = stack @ Phi.T >= 0 if stack.ndim == 2 else (Phi @ stack.mT).argmax(-1)
         return (h != y).sum(axis=1, dtype=np.int16)

@@ -8,7 +8,6 @@ import numpy as np
 from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
 
-BATCH = 512  # points classified together, in the search for the next mistake
 _ZERO = np.zeros(())  # NumPy compares with this faster than with a Python 0
 
 
@@ -53,17 +52,19 @@ def train(
 ) -> Iterator[tuple[int, Array]]:
     """The visits so far and θ, after each update. It ends after a whole round with no mistake."""
     N, last_mistake = len(y), visits
-    batches = [(Phi[at : at + BATCH], y[at : at + BATCH]) for at in range(0, N, BATCH)]
+    # To find the next mistake, classify a batch of points at once: fewer, if each is costly.
+    batch = min(max(8192 // theta.size if theta.ndim == 1 else 32, N // 32), 512)
+    batches = [(Phi[at : at + batch], y[at : at + batch]) for at in range(0, N, batch)]
     rate_Phi = rate * Phi
     while visits < last_mistake + N:
         checkpoint()
-        number, first = divmod(visits % N, BATCH)
+        number, first = divmod(visits % N, batch)
         some_Phi, some_y = batches[number]
         h = predict(theta, some_Phi)
         wrong = (h != some_y).tobytes().find(1, first)  # the quickest way to the next True
         if wrong < 0:
             visits += len(some_y) - first
             continue
-        theta = update(theta, rate_Phi[number * BATCH + wrong], some_y.item(wrong), h.item(wrong))
+        theta = update(theta, rate_Phi[number * batch + wrong], some_y.item(wrong), h.item(wrong))
         visits = last_mistake = visits + wrong - first + 1
         yield visits, theta

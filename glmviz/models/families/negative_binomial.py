@@ -6,6 +6,7 @@ given k it is an exponential family, with η = ln(h / (h + k)): its log link is 
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -94,7 +95,8 @@ class NegativeBinomial(Family):
     def loss(self, z: Array, y: Array) -> Array:
         """A(η) − ηy, written so that exp z cannot overflow."""
         z = z - np.log(self.k, dtype=np.result_type(z, 1.0))
-        return self.k * np.logaddexp(0, z) + y * np.logaddexp(0, -z)
+        shared = np.log1p(np.exp(-np.abs(z)))  # ln(1 + exp ±z) is this + max(±z, 0)
+        return (self.k + y) * shared + np.maximum(self.k * z, -y * z)
 
     def loss_derivative(self, h: Array, y: Array) -> Array:
         h = np.minimum(h, 1e300)
@@ -130,6 +132,7 @@ class NegativeBinomial(Family):
 
         counts, repeats = np.unique(y, return_counts=True)
 
+        @cache  # Brent's method asks again for the ends of its interval
         def slope(log_k: float) -> float:
             """Of the log-likelihood, in k."""
             k = math.exp(log_k)
