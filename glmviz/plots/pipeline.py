@@ -102,6 +102,6 @@ def _listed(nodes: Sequence[Node], main: int, width: float, height: float) -> Bl
 
 def _lines(node: Node) -> list[str]:
     """Its formula and values on one line; and then, shorter, the formula's left side alone."""
-    values = r",\ ".join([*node.values[:2], *[r"\ldots"] * (len(node.values) > 2)])
+    values = r",\ ".join([*node.values[:3], *[r"\ldots"] * (len(node.values) > 3)])
     names = dict.fromkeys([node.formula, node.formula.partition(" = ")[0]])
     return [r"{:}\ \ ".join(filter(None, (name, values))) for name in names]

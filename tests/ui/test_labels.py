@@ -14,7 +14,7 @@ from glmviz.plots.labels.label import TextLine
 from glmviz.plots.labels.layout import place_labels
 from glmviz.plots.labels.placement import Box, stacked
 from glmviz.plots.layers import LAYERS
-from glmviz.plots.marks import PLAIN_LABEL, Dots, Line
+from glmviz.plots.marks import PLAIN_LABEL, Dots, Line, Segments
 from glmviz.plots.notes import note
 from glmviz.plots.theme import THEMES
 from glmviz.scene import Axis, Names, choices, edits, generators, teaching
@@ -245,6 +245,13 @@ def test_a_label_keeps_off_a_line_that_is_not_named():
     named, other = Line(x, 0 * x, label="a", label_style=PLAIN_LABEL), Line(x, 0 * x + 0.14)
     assert placed_on_small_plot([named]).labels[named].box.bottom < 100
     assert placed_on_small_plot([named, other]).labels[named].box.top > 100
+
+
+def test_a_label_hides_none_of_a_few_residuals():
+    x, at = np.array([-1.0, 1.0]), np.array([-0.8, 0.0, 0.8])
+    line = Line(x, 0 * x, label="a", label_style=PLAIN_LABEL)
+    assert placed_on_small_plot([line]).labels[line].box.bottom < 100
+    assert placed_on_small_plot([line, Segments(at, 0.5, at, 0.0)]).labels[line].box.top > 100
 
 
 def test_two_labels_in_a_row_do_not_read_as_one():

@@ -23,6 +23,7 @@ from glmviz.plots.marks import (
 from glmviz.plots.theme import BODY, SMALL
 
 MAX_AVOIDED = 300  # points; of more, a sample shows where they are thick
+MAX_STICKS = 30
 POINT_RADIUS, INSET = 9, 8  # pixels
 MAX_WIDTH = 220  # pixels, of a label inside the plot
 NOTE_PADDING, MAX_NOTE_WIDTH = 24 + 10j, 760
@@ -80,11 +81,10 @@ def place_labels(
     placer.taken += [*taken, *filter(None, [button])]
     others = (m for m in marks if m in labels or (m not in outlines and _is_avoided(m)))
     outlines |= {mark: outline_of(mark, plot) for mark in others}
-    lines = np.concatenate([NOWHERE, *(outline.places for outline in outlines.values())])
     # An arrow is short, and what the picture is about, so it counts three times.
-    lines = np.concatenate(
-        [lines, *[o.places for m, o in outlines.items() if isinstance(m, Arrow)] * 2]
-    )
+    arrows = [own.places for mark, own in outlines.items() if isinstance(mark, Arrow)] * 2
+    sticks = [_along_sticks(mark, plot) for mark in marks if isinstance(mark, Segments)]
+    lines = np.concatenate([NOWHERE, *(own.places for own in outlines.values()), *arrows, *sticks])
     if note:
         layout = layout._replace(
             note=_place_note(note, button, plot, measure, placer, lines, is_small)
@@ -110,6 +110,15 @@ def place_labels(
     # A short key leaves out its last entries, so the names of classes and curves go first.
     layout.unplaced.sort(key=lambda mark: not mark.label_style.is_bold)
     return layout
+
+
+def _along_sticks(mark: Segments, plot: PlotGeometry) -> Array:
+    """Places on each of a few segments, such as residuals. Among many, a label has a ground."""
+    if not 1 < np.size(mark.x) <= MAX_STICKS:
+        return NOWHERE
+    starts, ends = plot.pixels(mark.x, mark.y), plot.pixels(mark.x_end, mark.y_end)
+    places: Array = np.linspace(starts, ends, 12).ravel()
+    return places
 
 
 def _has_key_entry(mark: Mark) -> bool:
