@@ -32,6 +32,11 @@ class Figure(Block):
     heading: Sequence[Block] = ()  # above the panels: shown, from the last, before any note is
 
 
+def statistics_scale(width: float, height: float) -> float:
+    """A large view's numbers are enlarged, to be read from the back of a room."""
+    return 1.25 if width >= 520 and height >= 280 else 1.0
+
+
 class PanelLayout(NamedTuple):
     cells: dict[int, Cell]  # by the number of each panel that is shown
     size: float  # the geometric mean of the areas that the panels have at their own shapes

@@ -15,7 +15,7 @@ ROW_GAP, LINE_HEIGHT = 12, 27
 MIN_CHART = 112, 86
 LOW_HEIGHT = 160  # a lower node has its formula and its value on one line
 NAMED_HEIGHT, LARGE_WIDTH = 190, 150  # a node this high has its name, and one this wide, large text
-LIST_WIDTH, MIN_LISTED_CHART = 150, 135  # of the nodes as lines of text, and of the rest
+LIST_WIDTH, LISTED_CHART_WIDTH = 160, 100  # the least of the nodes as lines, and of their chart
 MAX_HEIGHT_OVER_WIDTH = 1.9
 SHAPE = PanelShape(12.0, max_stretch=100)  # it takes all the width, and arranges itself
 
@@ -95,9 +95,10 @@ def _listed(nodes: Sequence[Node], main: int, width: float, height: float) -> Bl
     assert chart
     if height > width:
         return Column([*lines, chart])
-    if (spare := width - LIST_WIDTH - ROW_GAP) < MIN_LISTED_CHART:
+    if (spare := width - LIST_WIDTH - ROW_GAP - LISTED_CHART_WIDTH) < 0:
         return Centred(lines)
-    return Row([Column([Centred(lines)], LIST_WIDTH + spare / 3), Column([chart], 2 * spare / 3)])
+    text = Column([Centred(lines)], LIST_WIDTH + spare / 2)
+    return Row([text, Column([chart], LISTED_CHART_WIDTH + spare / 2)])
 
 
 def _lines(node: Node) -> list[str]:

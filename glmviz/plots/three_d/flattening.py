@@ -70,11 +70,9 @@ def _rim(surface: Surface, line: Array, project: Projection, alpha: float) -> Ma
 def _wires(surface: Surface, project: Projection) -> list[Mark]:
     """Its mesh, and the edge at which it leaves through the floor or the ceiling."""
     height_field, colour = surface.height_field, _line_colour(surface)
-    mesh = (
-        np.where(height_field.mesh[2] > -0.4, height_field.mesh, np.nan)
-        if surface.fades
-        else height_field.mesh
-    )
+    mesh = height_field.mesh
+    if surface.fades:
+        mesh = np.where(mesh[2] > -0.4, mesh, np.nan)
     marks: list[Mark] = [Hairlines(_steps(mesh, project), colour=colour, alpha=0.26)]
     if height_field.is_cut:
         x, y, _ = project(height_field.cut)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph, Statistics
-from glmviz.plots.figure import Figure, PanelLayout, arrange
+from glmviz.plots.figure import Figure, PanelLayout, arrange, statistics_scale
 from glmviz.plots.theme import Theme
 from glmviz.text import Notation, literal
 from glmviz.ui.painting.blocks import GAP, Placed, block_height, contents, lay_out
@@ -19,8 +19,6 @@ SIDE_GAP = 22
 MAX_SIDE_HEIGHT, MIN_SIDE_RATIO = 320, 2.3
 # A heading leaves the panels at least this high, and a note leaves them this high, and each this.
 MIN_HEIGHT, AMPLE_HEIGHT, AMPLE_PANEL = 125, 220, 130
-# In a figure this large, its numbers are enlarged, to be read from the back of a room.
-LARGE_SIZE, LARGE_SCALE = (520, 280), 1.25
 
 
 class _Plan(NamedTuple):
@@ -105,9 +103,9 @@ def _text_beside(figure: Figure, theme: Theme, width: float, height: float) -> _
     return plan
 
 
-def _with_large_numbers(figure: Figure) -> Figure:
+def _with_statistics_at(figure: Figure, scale: float) -> Figure:
     text, notes = (
-        [replace(b, scale=LARGE_SCALE) if isinstance(b, Statistics) else b for b in blocks]
+        [replace(b, scale=scale) if isinstance(b, Statistics) else b for b in blocks]
         for blocks in (figure.text, figure.notes)
     )
     return replace(figure, text=text, notes=notes)
@@ -117,8 +115,8 @@ def _with_large_numbers(figure: Figure) -> Figure:
 def _figure_contents(figure: Figure, theme: Theme, rect: QRectF) -> Iterator[Placed]:
     scale = theme.scale
     width, height = rect.width() / scale, rect.height() / scale
-    is_large = width >= LARGE_SIZE[0] and height >= LARGE_SIZE[1]
-    plan = _text_under(_with_large_numbers(figure) if is_large else figure, theme, width, height)
+    enlarged = _with_statistics_at(figure, statistics_scale(width, height))
+    plan = _text_under(enlarged, theme, width, height)
     if beside := _text_beside(figure, theme, width, height):
         plan = max(beside, plan, key=lambda each: each.arrangement.merit)
     cells = plan.arrangement.cells

@@ -195,10 +195,11 @@ def test_the_chains_lines_stay_large_enough_to_read(qapp, case, size):
     assert len(ems) >= 5 and min(ems) >= 11
 
 
-def test_a_large_view_has_larger_numbers(qapp):
-    blocks = drawn("bias-variance", SCENES["lasso"])[0]
+@pytest.mark.parametrize(("name", "start"), [("bias-variance", "Bias²"), ("coefficients", "Loss")])
+def test_a_large_view_has_larger_numbers(qapp, name, start):
+    blocks = drawn(name, SCENES["lasso"])[0]
     small, large = (
-        next(box.rect for box in painted(blocks, *size, 1)[0] if box.text.startswith("Bias²"))
+        next(box.rect for box in painted(blocks, *size, 1)[0] if box.text.startswith(start))
         for size in ((430, 600), (700, 340))
     )
     assert large.height() > 1.15 * small.height()

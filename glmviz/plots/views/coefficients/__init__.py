@@ -7,6 +7,7 @@ from glmviz.analysis.notation.terms import has_named_terms
 from glmviz.analysis.weight_space.coefficients import Coefficients, coefficients
 from glmviz.plots.blocks import Block, Column, ResponsiveLayout, Row, Statistic, Statistics
 from glmviz.plots.drawing import RenderState
+from glmviz.plots.figure import statistics_scale
 from glmviz.plots.views.coefficients import rows, wording
 from glmviz.plots.views.coefficients.bars import bar_chart, can_drag
 from glmviz.plots.views.view import LETTER_WIDTH, Need, Offer, View, caption, need_points
@@ -26,13 +27,15 @@ def _arrange(state: RenderState, result: Coefficients, width: float, height: flo
         chart = bar_chart(state, result, width)
     full_key = wording.key(state, result)
     losses = wording.losses(state, result, is_brief=width < LOSSES_WIDTH)
+    losses.scale = statistics_scale(width, height)
+    spare = width - losses.scale * LOSSES_WIDTH
     keys = [full_key] if height >= AMPLE_HEIGHT else [full_key, wording.key(state, result, True)]
     if not full_key:
         return [losses, chart]
     for key in keys:
-        if LETTER_WIDTH * text_length(spoken(key)) + 40 <= width - LOSSES_WIDTH:
-            beside = Column([Statistics([Statistic(key, "")])], width - LOSSES_WIDTH)
-            return [Row([Column([losses], LOSSES_WIDTH), beside]), chart]
+        if LETTER_WIDTH * text_length(spoken(key)) + 40 <= spare:
+            beside = Column([Statistics([Statistic(key, "")])], spare)
+            return [Row([Column([losses], width - spare), beside]), chart]
     is_full = height >= AMPLE_HEIGHT or LETTER_WIDTH * text_length(spoken(full_key)) <= width
     return [losses, chart, caption(full_key if is_full else keys[-1])]
 
