@@ -9,8 +9,8 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontInfo, QGuiApplication, QImage, QPainter, QPdfWriter
 
+from glmviz.plots.latex_svg import svg_of
 from glmviz.plots.theme import THEMES
-from glmviz.plots.typesetting import svg_of
 from glmviz.text import Notation
 from glmviz.text.wrapping import WORD_JOINER, with_whole_words
 from glmviz.ui.painting.formula import typeset

@@ -12,9 +12,9 @@ from glmviz.lessons.prose import formulae
 from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.header import PARTS, WHOLE
+from glmviz.plots.latex_svg import mathml_of
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.readout import MORE
-from glmviz.plots.typesetting import mathml_of
 from glmviz.plots.update_rule import IN_SYMBOLS
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.text import tr

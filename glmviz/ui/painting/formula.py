@@ -14,8 +14,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QGlyphRun, QImage, QPaintEngine, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from glmviz.plots.latex_svg import EM, svg_of
 from glmviz.plots.theme import THEMES, Theme, text_colour
-from glmviz.plots.typesetting import EM, svg_of
 from glmviz.text.latex import Atoms, UnsupportedLatexError, parse
 from glmviz.ui.painting.glyphs import plain_letters, raw_font, shaped
 from glmviz.ui.painting.maths_layout import RULE, Style, row, space_between

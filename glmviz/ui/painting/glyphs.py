@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontDatabase, QRawFont, QTextLayout
 
+from glmviz.plots.latex_svg import BOLD_THETA
 from glmviz.plots.theme import THEMES
-from glmviz.plots.typesetting import BOLD_THETA
 from glmviz.ui.painting.style import fallback_families, qfont
 
 _EM = 200  # the pixel size at which glyphs are measured

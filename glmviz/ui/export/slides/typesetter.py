@@ -13,8 +13,8 @@ from PySide6.QtGui import QPainterPath
 
 from glmviz.lessons.lesson import Lesson
 from glmviz.lessons.prose import BULLET, Prose, formulae, parts
+from glmviz.plots.latex_svg import mathml_of
 from glmviz.plots.theme import Theme, text_colour
-from glmviz.plots.typesetting import mathml_of
 from glmviz.text import maths, spoken
 from glmviz.text.notation import spans
 from glmviz.ui.export.slides.markup import Html, data_url, element, joined
