@@ -128,7 +128,7 @@ def decode_points(text: bytes | msgspec.Raw) -> Points:
                 values=MAX_LISTED_VALUES,
             )
         )
-    with _reporting_damage():
+    with reporting_damage():
         columns = msgspec.structs.asdict(msgspec.json.decode(text, type=_Columns))
     others = list(map(_array, columns.pop("others")))
     arrays = {n: _array(c, _DTYPES.get(n, "<f8")) for n, c in columns.items() if c is not None}
@@ -162,26 +162,30 @@ def decode(text: bytes, points: Points | None = None) -> Scene:
 
 
 @contextmanager
-def _reporting_damage() -> Iterator[None]:
+def reporting_damage() -> Iterator[None]:
     try:
         yield
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(tr("it is damaged ({problem})", problem=str(error)[:300])) from error
 
 
+def check_version(version: int, newest: int) -> None:
+    if version > newest:
+        raise InputError(
+            tr(
+                "a newer glmviz saved it (format {version}; this one reads up to {newest})",
+                version=version,
+                newest=newest,
+            )
+        )
+
+
 def _parse(text: bytes) -> Scene:
-    with _reporting_damage():
+    with reporting_damage():
         file = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=_File)
         if file.format != NAME or file.version < 1:
             raise InputError(tr("it is not a glmviz scene"))
-        if file.version > VERSION:
-            raise InputError(
-                tr(
-                    "a newer glmviz saved it (format {version}; this one reads up to {newest})",
-                    version=file.version,
-                    newest=VERSION,
-                )
-            )
+        check_version(file.version, VERSION)
         return _decode_scene(file.scene)
 
 

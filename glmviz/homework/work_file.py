@@ -72,23 +72,14 @@ def decode(content: bytes) -> Work:
     content = content.removeprefix(BOM_UTF8)
     if not content[:1000].lstrip().startswith(b"{"):
         raise InputError(tr("it is not a file of glmviz work") if content else tr("it is empty"))
-    try:
+    with scene_file.reporting_damage():
         header = msgspec.json.decode(content, type=_Header)
         if header.format != NAME or header.version < 1:
             raise InputError(tr("it is not a file of glmviz work"))
-        if header.version > VERSION:
-            raise InputError(
-                tr(
-                    "a newer glmviz saved it (format {version}; this one reads up to {newest})",
-                    version=header.version,
-                    newest=VERSION,
-                )
-            )
+        scene_file.check_version(header.version, VERSION)
         file = msgspec.json.decode(content, type=_File)
         steps = filter(None, msgspec.structs.astuple(msgspec.json.decode(file.steps, type=_Steps)))
         return Work(file.lesson, tuple(map(_step_work, steps)), file.name, file.page)
-    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(tr("it is damaged ({reason})", reason=str(error)[:300])) from error
 
 
 def _step_work(step: _Step) -> StepWork:

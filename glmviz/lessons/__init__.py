@@ -2,13 +2,14 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from glmviz.errors import InputError
 from glmviz.lessons.lesson import Lesson
-from glmviz.lessons.reader import read
+from glmviz.lessons.reader import read, read_as_written
 from glmviz.lessons.translation import LECTURE, LESSONS, bundled_name, translate
 from glmviz.text import tr
 
@@ -35,6 +36,14 @@ class Entry(NamedTuple):
 
 def is_lesson(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
+
+
+def is_editable(path: Path) -> bool:
+    """Whether the editor can open the file, which may have mistakes in its texts."""
+    with suppress(InputError):
+        read_as_written(path)
+        return True
+    return False
 
 
 def file_stem(title: str) -> str:

@@ -2,7 +2,7 @@
 
 from glmviz.lessons import challenge, prose
 from glmviz.lessons.editable import TEXTS, EditableLesson, EditableStep
-from glmviz.lessons.lesson import Lesson, Step
+from glmviz.lessons.lesson import Lesson, Setup, Step
 from glmviz.lessons.location import Location
 from glmviz.lessons.prose import Prose
 from glmviz.lessons.tasks import MAX_CHOICES, Response
@@ -32,6 +32,9 @@ def compile_step(step: EditableStep, at: Location) -> Step:
     if bool(texts["challenge"]) != bool(step.goals):
         raise at.error(tr("a challenge and its goals go together"))
     challenge.check(step.goals, step.may_change, at)
+    setup, revealed = step.setup, step.revealed or step.setup
+    if step.response.kind == "sketch":
+        setup, revealed = _with_drawings_given(setup), _with_drawings_given(revealed)
     return Step(
         heading=short_prose(step.texts["title"], at / "title"),
         text=texts["text"],
@@ -44,10 +47,15 @@ def compile_step(step: EditableStep, at: Location) -> Step:
         choices=_choices(step.response, at),
         goals=step.goals,
         may_change=step.may_change,
-        setup=step.setup,
-        revealed=step.revealed or step.setup,
+        setup=setup,
+        revealed=revealed,
         location=at,
     )
+
+
+def _with_drawings_given(setup: Setup) -> Setup:
+    given = tuple(each.replace(is_given=True) for each in setup.scene.annotations)
+    return setup._replace(scene=setup.scene.replace(annotations=given))
 
 
 def _one_line(text: str, at: Location) -> str:

@@ -18,22 +18,25 @@ Coordinate = Annotated[float, msgspec.Meta(ge=-LARGEST, le=LARGEST)]
 Position = tuple[Coordinate, Coordinate]
 
 
-class PenStroke(Value, frozen=True, tag="stroke"):
+class PenStroke(Value, frozen=True, omit_defaults=True, tag="stroke"):
     path: Annotated[tuple[Position, ...], msgspec.Meta(min_length=1)]  # one position is a dot
+    is_given: bool = False  # by a lesson, where a student is to sketch
 
 
-class PenArrow(Value, frozen=True, tag="arrow"):
+class PenArrow(Value, frozen=True, omit_defaults=True, tag="arrow"):
     tail: Position
     tip: Position
+    is_given: bool = False
 
     @property
     def path(self) -> tuple[Position, Position]:
         return self.tail, self.tip
 
 
-class TextLabel(Value, frozen=True, tag="text"):
+class TextLabel(Value, frozen=True, omit_defaults=True, tag="text"):
     position: Position  # of the middle of its left edge
     text: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_CHARACTERS)]
+    is_given: bool = False
 
 
 Annotation = PenStroke | PenArrow | TextLabel

@@ -54,8 +54,7 @@ def _start(window: MainWindow) -> None:
     window.file_menu.new_window_requested.connect(open_another)
     window.file_menu.quit_requested.connect(close_all)
     window.language_menu.chosen.connect(_change_language)
-    window.recovery.offer()
-    window.editor_menu.offer_recovery()
+    window.editor_menu.offer_recovery(window.recovery)
 
 
 def _change_language() -> None:

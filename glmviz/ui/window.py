@@ -124,6 +124,7 @@ class MainWindow(QMainWindow):
             self, self.context, commands.lessons, self.lessons, self._build_editor
         )
         self.grading = Grading(self, self.context, self.lessons)
+        self.opener.edit_lesson = self.editor_menu.edit_file
         self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
         self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
         self.views.add(commands.data, "points", tr("Points table"), "Ctrl+T", self._build_points)

@@ -88,7 +88,7 @@ def test_the_theme_can_be_dark(slides, lesson_file):
 @pytest.mark.parametrize(
     ("joint", "count", "pages"),
     [
-        (" ", 60, 2),
+        (" ", 54, 2),
         (" ", 170, None),
         ("\n- ", 30, None),
         (r" $\frac{1}{\frac{2}{3}}$ ", 38, None),

@@ -40,11 +40,12 @@ def smoothed(path: Array) -> Array:
 
 @lru_cache(maxsize=MAX_ANNOTATIONS)  # the same mark again needs no repaint
 def mark_of(annotation: Annotation) -> Mark:
+    colour = "secondary" if annotation.is_given else COLOUR  # so that a sketch stands out
     if isinstance(annotation, PenStroke):
-        return InkLine(*smoothed(np.array(annotation.path)).T, colour=COLOUR, width=WIDTH)
+        return InkLine(*smoothed(np.array(annotation.path)).T, colour=colour, width=WIDTH)
     if isinstance(annotation, PenArrow):
-        return Arrow(annotation.tail, annotation.tip, colour=COLOUR, width=WIDTH)
-    return InkText(annotation.position, annotation.text, colour=COLOUR)
+        return Arrow(annotation.tail, annotation.tip, colour=colour, width=WIDTH)
+    return InkText(annotation.position, annotation.text, colour=colour)
 
 
 class AnnotationsLayer(Layer):

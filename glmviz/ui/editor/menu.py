@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
 from glmviz.lessons.translation import bundled_name
 from glmviz.text import tr
 from glmviz.ui.commands import Menu
-from glmviz.ui.files.copies import LessonCopies
+from glmviz.ui.files.copies import Copies, LessonCopies
+from glmviz.ui.files.recovery import Recovery
 from glmviz.ui.lessons.lessons import Lessons
 
 if TYPE_CHECKING:
@@ -55,15 +57,28 @@ class EditorMenu(QObject):
 
         return NotesWindow(self._host, self._context, self._lessons)
 
+    def edit_file(self, path: Path) -> None:
+        self.editor.file.open(path)
+
     def _enable(self) -> None:
         lesson = self._lessons.lesson
         is_copied = lesson is None or bundled_name(lesson.location.path) is not None
         self.edit.setEnabled(lesson is not None)
         self.edit.setText(tr("Edit a copy of this lesson") if is_copied else tr("Edit this lesson"))
 
-    def offer_recovery(self) -> None:
+    def offer_recovery(self, scenes: Recovery) -> None:
+        """Offer abandoned lessons and scenes in one bar at a time, the newer kind first."""
+        once = Qt.ConnectionType.SingleShotConnection
+        if LessonCopies.last_written() > Copies.last_written() and self._offer_lesson():
+            self.editor.recovery.exhausted.connect(scenes.offer, once)
+        else:
+            scenes.exhausted.connect(self._offer_lesson, once)
+            scenes.offer()
+
+    def _offer_lesson(self) -> bool:
         if copies := LessonCopies.abandoned():
             self.editor.recovery.offer(copies)
+        return copies is not None
 
     def take_over(self, old: "EditorMenu") -> None:
         """Go on with the work of the menu that this one replaces, as the language changes."""

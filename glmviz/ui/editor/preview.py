@@ -61,7 +61,7 @@ def _right_blocks(page: Page, key: str, size: float) -> list[Block]:
     blocks = caption.right_blocks(page, size)
     if page.is_pending:
         return blocks + [Passage(prose, size, marker=mark) for mark, prose in wording.choices(step)]
-    return blocks + challenge
+    return caption.apart(blocks, challenge)
 
 
 def _versions(page: Page, key: str) -> Iterator[list[Block]]:
@@ -72,7 +72,7 @@ def _versions(page: Page, key: str) -> Iterator[list[Block]]:
             hint = tr("What you type appears here, as students will see it.")
             left.append(Paragraph(hint, "muted", size))
         if is_whole:
-            yield left + right
+            yield caption.apart(left, right)
         else:
             yield left if key in ("title", "text") else right or left
 

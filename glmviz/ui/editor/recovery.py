@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 
 from glmviz.analysis import Job
 from glmviz.document.io_queue import IoQueue
@@ -25,6 +25,8 @@ from glmviz.ui.widgets.bars import MessageBar
 
 class LessonRecovery(MessageBar):
     """The bar that makes the offer. One that is ignored returns at the next start."""
+
+    exhausted = Signal()  # it has nothing more to offer
 
     def __init__(self, lesson: LessonDocument, file: LessonFile, clock: FrameClock) -> None:
         super().__init__("lesson-recovery")
@@ -139,8 +141,12 @@ class LessonRecovery(MessageBar):
     def _offer_next(self) -> None:
         self._release()
         self.hide()
-        if not self._has_ended and (copies := LessonCopies.abandoned()):
+        if self._has_ended:
+            return
+        if copies := LessonCopies.abandoned():
             self.offer(copies)
+        else:
+            self.exhausted.emit()
 
     def _release(self) -> None:
         if self._offered:

@@ -107,6 +107,13 @@ class Copies:
                 copies.lock.unlock()
         return None
 
+    @classmethod
+    def last_written(cls) -> float:
+        """When any window last wrote a copy of this kind, in seconds since 1970; or else 0."""
+        with suppress(OSError, IndexError):
+            return _oldest_first(data_folder() / "autosave", f"*{cls.suffix}")[-1].stat().st_mtime
+        return 0.0
+
     def path(self, number: int) -> Path:
         return self.folder / f"{self.name}.{number}{self.suffix}"
 

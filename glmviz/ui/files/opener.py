@@ -22,6 +22,7 @@ from glmviz.scene import Scene, teaching
 from glmviz.scene.columns import lowering_note, with_models_in_limits
 from glmviz.text import tr
 from glmviz.ui import settings
+from glmviz.ui.dialogs import prompts
 from glmviz.ui.dialogs.table_preview import Accept, TableInput
 from glmviz.ui.files import on_disk
 from glmviz.ui.files.copies import Original
@@ -35,6 +36,7 @@ class Opener(QObject):
 
     table_changed = Signal(bool)  # whether there is a table to choose other columns of
     open_lesson: Callable[[Path], object]  # it is set by what shows lessons, and raises InputError
+    edit_lesson: Callable[[Path], object]
 
     def __init__(
         self, host: QWidget, context: RenderContext, file: CurrentFile, queue: IoQueue
@@ -136,7 +138,11 @@ class Opener(QObject):
         try:
             self.open_lesson(path)
         except InputError as error:
-            self.file.show_error(str(error))
+            if lessons.is_editable(path):  # as one that was saved half done is
+                edit = tr("Edit this lesson"), partial(self.edit_lesson, path)
+                prompts.ask(self._host, str(error), {prompts.Button.Open: edit})
+            else:
+                self.file.show_error(str(error))
         else:
             settings.add_recent(path)
 

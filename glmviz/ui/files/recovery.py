@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
+
 from glmviz.analysis import Job
 from glmviz.lessons.translation import title_of
 from glmviz.text import tr, tr_plural
@@ -43,6 +45,8 @@ def _describe(copies: Copies) -> str:
 class Recovery(MessageBar):
     """A bar that offers one set of copies at a time. An ignored offer returns at the next start."""
 
+    exhausted = Signal()  # it has nothing more to offer
+
     def __init__(
         self, opener: Opener, autosave: Autosave, restore_lessons: Callable[[list[Draft]], None]
     ) -> None:
@@ -58,6 +62,8 @@ class Recovery(MessageBar):
         if self.copies:
             self.label.setText(_describe(self.copies))
         self.setVisible(self.copies is not None)
+        if not (self.copies or self._has_ended):
+            self.exhausted.emit()
 
     def _restore(self) -> None:
         if copies := self.copies:

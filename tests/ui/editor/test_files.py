@@ -1,10 +1,12 @@
 """Opening, saving and recovering an edited lesson."""
 
+import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMessageBox
 
 from glmviz import lessons
 from glmviz.cli.arguments import parse
@@ -202,8 +204,9 @@ def test_a_lesson_is_saved_with_its_mistakes_and_says_so_until_they_are_mended(t
     with pytest.raises(InputError, match="step 3"):
         reader.read(path)
     three.click(form.leave)
-    three.menu("Lessons", "Edit a lesson file…")
+    three.user.key("Ctrl+O")
     pick_file(three.window, path)
+    answer(three.window, "Open")
     assert [s.step.texts for s in three.draft.steps] == [s.step.texts for s in before.steps]
     assert form.refusal.isVisible() and "Step 3" in form.refusal.text()
     three.select(2)
@@ -243,3 +246,19 @@ def test_a_suggestion_still_follows_its_step_once_the_file_is_opened_again(teach
     after = reader.read(path).steps[0]
     assert (before.answer[0].text, after.answer[0].text) == ("Yes", "No")
     assert "Fourier" in after.title and "Fourier" not in before.title
+
+
+@pytest.mark.parametrize("is_lesson_newer", [True, False])
+def test_after_a_crash_one_offer_follows_the_other(three, user, another, qtbot, is_lesson_newer):
+    user.window.autosave.write_now()  # as the crash handler does
+    user.window.autosave.end(keep=True)
+    three.editor.recovery.end()
+    (draft,) = kept()
+    os.utime(draft, (when := time.time() + (60 if is_lesson_newer else -60), when))
+    later = Teacher(User(another()))
+    bars = [later.editor.recovery, later.window.recovery]
+    first, second = bars if is_lesson_newer else reversed(bars)
+    assert first.isVisible() and not second.isVisible()
+    later.click(first.findChildren(QAbstractButton)[-1])  # Discard
+    qtbot.waitUntil(second.isVisible)
+    assert not first.isVisible()

@@ -11,6 +11,7 @@ from glmviz.analysis.snapshot import solve
 from glmviz.files import scene_file
 from glmviz.lessons.challenge import judge
 from glmviz.lessons.tasks import Goal, Response
+from glmviz.plots.layers.annotations import mark_of
 from glmviz.scene import choices, generators
 from glmviz.ui.files.copies import data_folder
 from tests.ui.files.kit import answer, dialogs
@@ -199,3 +200,20 @@ def test_a_laptop_has_room_for_a_view_and_for_six_steps(three, user):
     assert user.window.inspector.isVisible() and user.canvas.height() > 200
     three.drag_step(0, 4)
     assert three.titles == ["B", "C", "", "", "A", ""]
+
+
+def test_a_students_sketch_has_another_colour_than_the_teachers_drawing(three, user):
+    user.canvas.setFocus()
+    user.key("D")
+    user.drag((-0.5, 0.5), (0.5, 0.6))
+    three.click(three.editor.bar.capture)
+    three.tab("question")
+    three.type("Where?")
+    three.click(three.form.question.kind.buttons["sketch"])
+    three.type("There.")
+    three.click(three.form.try_it)
+    user.drag((-0.5, -0.5), (0.5, -0.4))
+    for _ in ("question", "answer"):
+        given, sketch, *_ = map(mark_of, user.scene.annotations)
+        assert (given.colour, sketch.colour) == ("secondary", "ink")
+        user.key("PgDown")

@@ -55,7 +55,7 @@ def _right(page: Page, size: float) -> Column:
         after_question = 1 + len(blocks_of(step.question, size))
         repeated = 0 if explanation(step) else len(blocks_of(step.answer, size))
         blocks[after_question : after_question + repeated] = [Passage(correct, size, bold=True)]
-    return blocks + challenge_blocks(step, size)
+    return caption.apart(blocks, challenge_blocks(step, size))
 
 
 class Slide:

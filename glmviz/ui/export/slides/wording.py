@@ -4,7 +4,8 @@ from string import ascii_uppercase
 
 from glmviz.lessons.challenge import Reading
 from glmviz.lessons.lesson import Step
-from glmviz.lessons.prose import Prose, Span, plain
+from glmviz.lessons.prose import Prose, Span
+from glmviz.ui.lessons.caption_layout import is_answer_bare
 
 
 def choices(step: Step) -> list[tuple[str, Prose]]:
@@ -20,9 +21,7 @@ def goals(step: Step) -> list[Prose]:
 
 def explanation(step: Step) -> Prose:
     """The answer; empty if it only repeats the right choice or number."""
-    correct = correct_response(step)
-    unlettered = correct[1:] if step.response.kind == "choice" else correct
-    return () if plain(step.answer) == plain(unlettered) else step.answer
+    return () if is_answer_bare(step) else step.answer
 
 
 def correct_response(step: Step) -> Prose:
