@@ -1,7 +1,10 @@
 """How far a slow job has got, and what it has found so far, on their way from its worker."""
 
 import time
+from contextlib import suppress
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from glmviz.checkpoints import SoFar
 
@@ -27,7 +30,9 @@ class ProgressMeter:
     def listen(self, share: float | None, so_far: SoFar | None) -> None:
         self._share = share
         if so_far and (start := time.perf_counter()) > self._due:
-            self._so_far = so_far()
+            # An iterate may overflow, and its solver must not take that error for its own.
+            with suppress(ArithmeticError, np.linalg.LinAlgError):
+                self._so_far = so_far()
             cost = time.perf_counter() - start + self.drawing_time
             self._due = start + max(INTERVAL, cost / MAX_OVERHEAD)
 

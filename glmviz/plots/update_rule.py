@@ -12,7 +12,7 @@ from glmviz.fitting.registry import families
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.drawing import Drawing, RenderState, switch
-from glmviz.plots.theme import TITLE, class_colour
+from glmviz.plots.theme import TITLE, class_colour, coloured
 from glmviz.text import Notation, literal, maths, number, shortened, tr, tr_in, tr_noop
 
 _HELP = tr_noop("The update rule in symbols, with its settings")
@@ -43,10 +43,6 @@ class UpdateRule(Drawing[Block]):
             [maths(version) for version in dict.fromkeys(written.versions(not state[IN_SYMBOLS]))]
         )
         return [line, *(written.explanation() if state[IN_SYMBOLS] else [])]
-
-
-def _coloured(role: str, latex: str) -> str:
-    return rf"\color{{{role}}}{{{latex}}}"
 
 
 def _word(text: str) -> str:
@@ -87,22 +83,22 @@ class WrittenStep:
         if step.before is None:
             is_sequential = self.trace.rule == "sequential"
             left = rf"\text{{{tr('posterior mean')} }} " * is_sequential + self.weights
-            values = [_coloured(NEW, f"{left} = {self._vector(step.after, *cut)}") for cut in cuts]
+            values = [coloured(NEW, f"{left} = {self._vector(step.after, *cut)}") for cut in cuts]
             rule = self.rule(self.count if is_sequential else None)
             yield from (rf"{rule}, \quad {each}" for each in values)
             yield from [rule] if self.count == 0 or is_sequential else []
             yield from [
                 *values[-1:],
-                _coloured(NEW, f"{self.weights} = {self._vector(step.after, 1, 2)}"),
+                coloured(NEW, f"{self.weights} = {self._vector(step.after, 1, 2)}"),
             ]
             return
-        new = _coloured(NEW, self.weights + "'")
+        new = coloured(NEW, self.weights + "'")
         if has_symbols:
             yield f"{self.rule()} = {self._sum(*cuts[0])}"
         yield from (f"{new} = {self._sum(*cut)}" for cut in cuts)
         yield f"{new} = {self._sum(*cuts[-1], is_worked=False)}"
         yield f"{new} = {self._sum(1, 2, is_worked=False)}"
-        yield f"{new} = {_coloured(NEW, self._vector(step.after, 1, 2))}"
+        yield f"{new} = {coloured(NEW, self._vector(step.after, 1, 2))}"
 
     def _vector(self, values: Array, entries: int, digits: int) -> str:
         values = values[self.is_held :]
@@ -118,10 +114,10 @@ class WrittenStep:
             for each in (step.before, step.direction, step.after, step.move)
         )
         if is_worked:
-            move = rf"{self._factor(digits)} \, {_coloured(self.point_colour, direction)}"
+            move = rf"{self._factor(digits)} \, {coloured(self.point_colour, direction)}"
             if step.shrink is not None:
                 move += f" - {self._vector(step.shrink, entries, digits)}"
-        return f"{_coloured(OLD, before)} + {move} = {_coloured(NEW, after)}"
+        return f"{coloured(OLD, before)} + {move} = {coloured(NEW, after)}"
 
     def _factor(self, digits: int) -> str:
         """The numbers that multiply the step's direction."""
@@ -150,8 +146,8 @@ class WrittenStep:
         rule, model, letters = self.trace.rule, self.model, self.letters
         if rule == "sequential":
             return _sequential_rule(letters, count, self.point_colour)
-        features = _coloured(self.point_colour, letters.features)
-        new, old = _coloured(NEW, self.weights + "'"), _coloured(OLD, self.weights)
+        features = coloured(self.point_colour, letters.features)
+        new, old = coloured(NEW, self.weights + "'"), coloured(OLD, self.weights)
         if rule == "newton":
             length = _word(tr_in("of Newton's step", "length"))
             return rf"{new} = {old} - {length} \cdot \mathbf{{H}}^{{-1}} \nabla {letters.loss}"
@@ -227,7 +223,7 @@ class WrittenStep:
             return " ".join([tr("This link is not canonical."), *fits])
         score = letters.weights + TRANSPOSE + letters.features
         responses = [
-            _coloured(
+            coloured(
                 "accent" if each == own else "muted",
                 rf"\text{{{each.label}: }} {h} = {each.link.latex.format(score)}",
             )
@@ -245,5 +241,5 @@ def _sequential_rule(letters: Letters, count: int | None, point_colour: str) -> 
         return f"p({weights} {seen})"
 
     now, before = (count, count - 1) if count else ("n", "n-1")
-    likelihood = _coloured(point_colour, rf"p({y}_{{{now}}} \mid {weights})")
-    return rf"{_coloured(NEW, given(now))} \propto {likelihood} \, {_coloured(OLD, given(before))}"
+    likelihood = coloured(point_colour, rf"p({y}_{{{now}}} \mid {weights})")
+    return rf"{coloured(NEW, given(now))} \propto {likelihood} \, {coloured(OLD, given(before))}"

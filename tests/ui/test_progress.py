@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 
 from glmviz.analysis import Job
 from glmviz.checkpoints import report
+from glmviz.document.progress import ProgressMeter
 from glmviz.fitting import Fit, solver
 from glmviz.fitting.learning.rules import MAX_STEPS
 from glmviz.models.learning import descent
@@ -85,6 +86,13 @@ def test_a_job_that_fails_leaves_no_partial_result(user, qtbot, slow_view, gate,
     user.window.settle()
     assert faults == [ZeroDivisionError]
     assert not shown(slow_view) and slow_view.progress_bar.isHidden()
+
+
+def test_a_partial_result_that_overflows_does_not_disturb_its_job(monkeypatch):
+    monkeypatch.setattr("glmviz.document.progress.DELAY", -1.0)
+    meter = ProgressMeter()
+    meter.listen(0.5, lambda: 10.0**400)
+    assert meter.read() == (0.5, None)
 
 
 @pytest.fixture
