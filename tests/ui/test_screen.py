@@ -1,5 +1,7 @@
 """The screen depends on the scene alone, never on how it was reached."""
 
+import importlib
+import pkgutil
 import subprocess
 import sys
 import threading
@@ -7,7 +9,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QWidget
 
-from glmviz import lessons
+from glmviz import lessons, ui
 from glmviz.checkpoints import checkpoint
 from glmviz.files import scene_file
 from glmviz.files.importing import GALLERY
@@ -123,8 +125,9 @@ def _subclasses(base):
     return [base, *(each for child in base.__subclasses__() for each in _subclasses(child))]
 
 
-def test_every_paint_and_layout_handler_is_guarded(user):
-    user.key("Ctrl+1", "Ctrl+T")
+def test_every_paint_and_layout_handler_is_guarded():
+    for module in pkgutil.walk_packages(ui.__path__, "glmviz.ui."):
+        importlib.import_module(module.name)
     names = ("paint", "paintEvent", "resizeEvent", "showEvent", "hideEvent", "changeEvent")
     handlers = {
         f"{kind.__name__}.{name}": vars(kind)[name]

@@ -26,6 +26,7 @@ from glmviz.ui import settings
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.grading.detail import Detail
 from glmviz.ui.grading.table import ClassTable
+from glmviz.ui.guard import guarded
 from glmviz.ui.lessons.checking import check
 from glmviz.ui.widgets.buttons import Button
 from glmviz.ui.widgets.card import Card
@@ -144,6 +145,7 @@ class GradingDialog(QDialog):
         self.lesson_box.set_items(prompt | {FROM_FILE: tr("A lesson file…")} | own | bundled)
         self.lesson_box.set_value(str(chosen[0]) if chosen else NO_LESSON)
 
+    @guarded
     def showEvent(self, event: QShowEvent) -> None:
         self._list_lessons()  # another may have been saved since
         super().showEvent(event)
