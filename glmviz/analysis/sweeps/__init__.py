@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from glmviz.analysis import Assessment
+from glmviz.analysis import Assessment, Result
 from glmviz.fitting import Data, Fit, Frame, Problem, Rect
 from glmviz.fitting.condensed import Condensed
 from glmviz.fitting.limits import highest
@@ -143,7 +143,19 @@ def error_of(fit: Fit, data: Data) -> float:
     """The error that `error_name` names, or NaN where it is undefined."""
     if isinstance(data, Condensed):
         return float(rmse_from_r(replace(fit.problem, data=data), fit.features, fit.coefficients))
-    assessment = Assessment(fit, data)
+    return _error_in(Assessment(fit, data))
+
+
+def errors_of(scene: Scene, result: Result) -> tuple[float, float]:
+    """The training and the test error of the scene's fit, as a sweep measures them."""
+    test = result.test
+    if not len(test.data) and has_fresh_points(scene):
+        test = Assessment(result.fit, train_and_test(scene)[1])
+    return _error_in(result.train), _error_in(test)
+
+
+def _error_in(assessment: Assessment) -> float:
+    fit = assessment.fit
     if not fit.model.is_classifier:
         error = assessment.rmse
     elif fit.model.has_likelihood:

@@ -95,7 +95,8 @@ def prior_and_posterior(
         prior -= same_term / fit.data.classes
     before = np.zeros(2), prior / fit.alpha
     if is_update and len(fit.data) > 1:
-        earlier = solver.fit(replace(fit.settled_problem, data=fit.data[:-1]), fit)
+        start = fit if fit.sites is None else replace(fit, sites=fit.sites[:-1])  # one a point
+        earlier = solver.fit(replace(fit.settled_problem, data=fit.data[:-1]), start)
         if earlier.has_covariance:  # a single class has none
             before = marginal(earlier, pair)
     draws = (fit.samples(SAMPLES, seed) @ fit.features.weights_matrix().T).reshape(SAMPLES, -1)

@@ -122,10 +122,14 @@ class LossView(View):
     aspect_ratio = 1.6
 
     def title(self, state: RenderState) -> str:
+        compares = state[OTHERS] and state.model.has_likelihood
         if not climbs(state):
-            return ""
-        is_gap = state[GAP] and best_loss(state.snapshot) is not None
-        return tr("Log-likelihood still to gain") if is_gap else tr("Log-likelihood against steps")
+            return tr("Loss against passes") if compares else ""
+        if state[GAP] and best_loss(state.snapshot) is not None:
+            return tr("Log-likelihood still to gain")
+        return (
+            tr("Log-likelihood against passes") if compares else tr("Log-likelihood against steps")
+        )
 
     def summary(self, state: RenderState) -> str:
         rule = state.scene.learning.rule_for(state.model)

@@ -152,6 +152,8 @@ def test_the_likelihood_rises_to_its_true_value(user):
     assert (np.diff(line.y) > -1e-9).all() and line.y[-1] == approx(best, abs=0.01)
     assert f"Log-likelihood ℓ = {number(best, 5)}" in words(user, card.block_widget)
     assert card.label.title == "Log-likelihood against steps"
+    user.push(card.options.controls["loss-others"].box)
+    assert card.label.title == "Log-likelihood against passes"
     weights = user.open_view("weights").block_widget
     assert marks(user, weights, 0, Line)[0].label == "equal likelihood"
 

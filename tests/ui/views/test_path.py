@@ -5,7 +5,9 @@ import pytest
 
 from glmviz.analysis.snapshot import solve
 from glmviz.plots.marks import Arrow, Region
-from glmviz.scene import choices, generators
+from glmviz.plots.views.path import SHOW
+from glmviz.scene import choices, edits, generators
+from glmviz.text import number
 from tests.ui.lessons.tries import slide
 from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import accept, mark, marker, marks_of
@@ -30,6 +32,17 @@ def test_dragging_the_marker_sets_lambda_and_asks_for_no_new_sweep(user, dock, c
         user.state.snapshot.best.train.rmse
     )
     assert len(user.document.undos) == undos + 1
+
+
+@pytest.mark.parametrize("share", [0.0, 0.2])
+def test_the_errors_alone_are_read_out_at_the_line(user, dock, share):
+    user.given(edits.hold_out, share)
+    user.given(lambda scene: SHOW.set(scene, "errors"))
+    user.drag_chart(dock.block_widget, (-1.5, 0.3))
+    said = words(user, dock.block_widget)
+    for name in ("training", "test"):
+        line = mark(user, dock.block_widget, name)
+        assert f"{name.title()} error = {number(np.interp(-1.5, line.x, line.y))}" in said
 
 
 def test_under_a_prior_it_sets_alpha(user, dock):

@@ -8,7 +8,13 @@ import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.notation.terms import has_named_terms
-from glmviz.analysis.sweeps import SweepParameter, error_name, strength_parameter, without_parameter
+from glmviz.analysis.sweeps import (
+    SweepParameter,
+    error_name,
+    errors_of,
+    strength_parameter,
+    without_parameter,
+)
 from glmviz.analysis.sweeps.path import Path, path
 from glmviz.analysis.weight_space.constraint import (
     Tangency,
@@ -49,7 +55,7 @@ from glmviz.plots.views.view import (
     warning,
 )
 from glmviz.scene import Scene, choices
-from glmviz.text import Labels, Notation, maths, spoken, tr, tr_noop, two_decimals
+from glmviz.text import Labels, Notation, maths, number, spoken, tr, tr_noop, two_decimals
 
 _HELP = tr_noop("The constraint region also appears beside the path, where there is room")
 _CHARTS = {
@@ -213,11 +219,15 @@ def _region(state: RenderState) -> list[Block]:
 
 
 def _statistics(state: RenderState, parameter: SweepParameter) -> Statistics:
-    """Where the line is, and how many weights are exactly 0 there."""
+    """Where the line is; the errors there, if they are alone; and how many weights are 0."""
     best, place = state.snapshot.best.fit, _place(state, parameter)
     items = [Statistic(sweeping.name_of(parameter), two_decimals(place))]
     if not math.isfinite(place):
         items = [Statistic(maths(parameter.symbol), "0")]
+    if state[SHOW] == "errors":
+        train, test = errors_of(state.snapshot.scene, state.snapshot.best)
+        errors = (tr("Training error"), train, "train"), (tr("Test error"), test, "test")
+        items += [Statistic(name, number(at), hue) for name, at, hue in errors if math.isfinite(at)]
     if state.model.power <= 1:
         shrunk = best.weights.ravel()[penalised(best)]
         zeros = tr("{part:,} of {whole:,}", part=np.count_nonzero(shrunk == 0), whole=len(shrunk))
