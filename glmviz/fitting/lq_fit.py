@@ -63,14 +63,13 @@ def fit(
     search = _Search(problem, likelihood)
     if previous is not None and penalty.q >= 1 and _is_alike(problem, previous):
         start = likelihood.flat(previous.coefficients)
-        is_unique = search.penalty_settles(start) or _are_independent(design)
+        gram = design.T @ design
+        is_unique = search.penalty_settles(start) or _is_nonsingular(gram)
         if is_unique or penalty.q == 1:
             # The old weights may overflow at the new points, where the cold start does not.
             with suppress(np.linalg.LinAlgError):
                 w, converged = search.newton(start)
-                strengths = search.strengths
-                is_unique = is_unique or _are_independent(_usable_columns(likelihood, strengths, w))
-                if is_unique and converged:
+                if converged and (is_unique or _is_nonsingular(search.usable_gram(gram, w))):
                     return search.fit(w)
     w, converged = search.from_cold(ridge)
     return search.fit(w).if_converged(converged)
@@ -95,6 +94,17 @@ class _Search:
             return True
         J = lq.objective(self.likelihood, penalty, self.strengths, w)
         return penalty.value(w, self.strengths) > 1e-3 * J
+
+    def usable_gram(self, gram: Array, w: Array) -> Array:
+        """From ΦᵀΦ, the Gram matrix of the weights that any of the lasso's optima could use."""
+        likelihood, rows = self.likelihood, self.likelihood.rows
+        slopes = np.abs(likelihood.gradient(likelihood.mean(likelihood.scores(w))))
+        is_usable = ((w != 0) | (slopes >= 0.99 * self.strengths / 2)).reshape(rows, -1)
+        if rows > 1:  # a shift that every class shares is left to `_shifted`
+            is_usable[0] &= ~is_usable.all(axis=0)
+        owners, columns = is_usable.nonzero()
+        couplings = np.eye(rows) - (rows > 1) / rows
+        return couplings[owners][:, owners] * gram[columns][:, columns]
 
     def newton(self, w: Array, steps: int = lq.MAX_STEPS) -> tuple[Array, bool]:
         likelihood, penalty, strengths = self.likelihood, self.penalty, self.strengths
@@ -148,15 +158,7 @@ def _is_alike(problem: Problem, previous: Fit) -> bool:
     )
 
 
-def _are_independent(columns: Array) -> bool:
-    """Whether the columns are linearly independent, so that the optimum is unique."""
-    eigenvalues = np.linalg.eigvalsh(columns.T @ columns)
+def _is_nonsingular(gram: Array) -> bool:
+    """Whether the columns with this Gram matrix are independent, so that the optimum is unique."""
+    eigenvalues = np.linalg.eigvalsh(gram)
     return not len(eigenvalues) or eigenvalues[0] > 1e-13 * eigenvalues[-1]
-
-
-def _usable_columns(likelihood: Likelihood, strengths: Array, w: Array) -> Array:
-    """The columns of Φ that any of the lasso's optima could use."""
-    size = likelihood.design.shape[1]
-    slopes = np.abs(likelihood.gradient(likelihood.mean(likelihood.scores(w))))
-    is_usable = (w != 0) | (slopes >= 0.99 * strengths / 2)
-    return likelihood.design[:, is_usable.reshape(-1, size).any(axis=0)]

@@ -20,12 +20,15 @@ from glmviz.numerics.active_set import ActiveSet, CholeskyActiveSet, LargeActive
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.line_search import line_search
 from glmviz.numerics.qr import qr_r
-from glmviz.numerics.triangular import cholesky, cholesky_solve, forward_substitute
+from glmviz.numerics.symmetric import damped_cholesky
+from glmviz.numerics.triangular import cholesky_solve, forward_substitute
 
 # From the means h, the weights and the last target: the new target, and the predicted fall in J.
 Step = Callable[[Array, Array, Array], tuple[Array, float]]
 Solve = Callable[[Array], Array]  # from the penalty's curvature, the Newton step
 MAX_STEPS = 500
+MAX_STALLED = 30  # steps too small for J to judge
+DAMPING = 1e-14  # added to a Hessian's diagonal, as a share of it, since it may be singular
 MANY = 70  # weights; only softmax, or a model of many inputs, has more
 
 
@@ -50,20 +53,23 @@ def minimise(
     J_at = partial(objective, likelihood, penalty, strengths)
     # Of many weights few survive a lasso, so it is quicker to admit those than to drop the others.
     target = np.zeros_like(w) if np.count_nonzero(strengths) > 29 and w.all() else w
-    J = J_at(w)
+    J, stalled = J_at(w), 0
     for _ in range(steps):
         report(minimise, None, partial(np.copy, w))
         z = likelihood.scores(w)
         target, gain = step(likelihood.mean(z), w, target)
-        move = (np.abs(likelihood.scores(target) - z) / (1 + np.abs(z))).max()
+        shift = likelihood.scores(target) - z
+        if likelihood.rows > 1:
+            shift -= shift.mean(axis=0)  # only the differences between classes matter
+        move = (np.abs(shift) / (1 + np.abs(z))).max()
         if penalty.q == 1 and move < LAST_MOVE / 10 and gain < 1e-7 * abs(J):
             return target, True  # the lasso's step is exact but for the square of this move
         if gain <= 1e-13 * abs(J):
             # J can no longer tell the two apart, and the newer one is the sharper.
             if not J_at(target) <= J + 1e-12 * abs(J):
                 break
-            w = target
-            if move < LAST_MOVE:
+            w, stalled = target, stalled + 1
+            if move < LAST_MOVE or stalled == MAX_STALLED:
                 break
             continue
         length, J = line_search(partial(_between, J_at, w, target), J, gain)
@@ -84,23 +90,25 @@ def lasso_step(
 ) -> tuple[Array, float]:
     gradient, l1_weights = likelihood.gradient(h), penalty.tangents(w, strengths)
     # A zero weight with a small gradient is left out of this step, and checked again at the next.
-    moving = (w != 0) | (np.abs(gradient) >= 0.8 * l1_weights) if len(w) > MANY else slice(None)
+    moving = (w != 0) | (np.abs(gradient) >= 0.8 * l1_weights) | (len(w) <= MANY)
     target, used = np.zeros_like(w), np.flatnonzero(((last != 0) | (l1_weights == 0))[moving])
-    if len(w[moving]):
-        active = _quadratic(likelihood, h, moving, gradient[moving], w[moving], used)
-        target[moving] = lasso(active, l1_weights[moving], last[moving])
+    if not moving.any():
+        return target, 0.0
+    if isinstance(likelihood, SoftmaxLikelihood):
+        H = likelihood.hessian(h) if len(w) <= MANY else likelihood.hessian_among(h, moving)
+        # Shorter steps along flat directions keep a local optimum near its start.
+        np.fill_diagonal(H, _damped(H.diagonal(), 1e-11 if penalty.q < 1 else DAMPING))
+        active: ActiveSet = CholeskyActiveSet(H, gradient[moving], w[moving], used)
+    else:
+        R = likelihood.hessian_factor(h, moving)
+        t = R @ w[moving] - forward_substitute(R, gradient[moving])
+        active = (LargeActiveSet if len(R) > MANY else ActiveSet)(R, t, used)
+    target[moving] = lasso(active, l1_weights[moving], last[moving])
     return target, float(gradient @ (w - target) + l1_weights @ (np.abs(w) - np.abs(target)))
 
 
-def _quadratic(
-    likelihood: Likelihood, h: Array, which: Array | slice, gradient: Array, w: Array, used: Array
-) -> ActiveSet:
-    """The least-squares problem in those weights, with `used` to start from."""
-    if isinstance(likelihood, SoftmaxLikelihood):
-        return CholeskyActiveSet(likelihood.damped_hessian(h, which), gradient, w, used)
-    R = likelihood.hessian_factor(h, which)
-    t = R @ w - forward_substitute(R, gradient)
-    return (LargeActiveSet if len(R) > MANY else ActiveSet)(R, t, used)
+def _damped(diagonal: Array, damping: float = DAMPING) -> Array:
+    return (1 + damping) * diagonal + 1e-100
 
 
 def smooth_step(
@@ -109,12 +117,12 @@ def smooth_step(
     gradient, slope = likelihood.gradient(h), penalty.gradient(w, strengths)
     if isinstance(likelihood, SoftmaxLikelihood) or len(w) > MANY:
         hessian = likelihood.hessian(h)
-        diagonal = (1 + 1e-11) * hessian.diagonal() + 1e-100
+        diagonal = _damped(hessian.diagonal())
 
         def solve(curvature: Array) -> Array:
             checkpoint()
             np.fill_diagonal(hessian, diagonal + curvature)
-            return cholesky_solve(cholesky(hessian), gradient + slope)
+            return cholesky_solve(damped_cholesky(hessian), gradient + slope)
     else:  # QR keeps more digits
         R = likelihood.hessian_factor(h)
         diagonal, residual = (R * R).sum(axis=0), forward_substitute(R, gradient)

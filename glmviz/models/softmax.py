@@ -113,13 +113,7 @@ class SoftmaxLikelihood:
         )
         return blocks.swapaxes(1, 2).reshape(self.rows * size, -1)
 
-    def damped_hessian(self, h: Array, which: Array | slice = slice(None)) -> Array:
-        """Of those weights, with its diagonal raised very slightly, as it may be singular."""
-        hessian = self.hessian(h) if isinstance(which, slice) else self._hessian_among(h, which)
-        np.fill_diagonal(hessian, (1 + 1e-11) * hessian.diagonal() + 1e-100)
-        return hessian
-
-    def _hessian_among(self, h: Array, which: Array) -> Array:
+    def hessian_among(self, h: Array, which: Array) -> Array:
         """Of some uncentred weights: Σ pₖ(1 − pₖ) φφᵀ within a class, −Σ pⱼpₖ φφᵀ between."""
         assert not self.centred
         owners, columns = np.divmod(np.flatnonzero(which), self.design.shape[1])

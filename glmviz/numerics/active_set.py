@@ -4,7 +4,8 @@ import numpy as np
 
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import qr_r
-from glmviz.numerics.triangular import back_substitute, cholesky, cholesky_solve, forward_substitute
+from glmviz.numerics.symmetric import damped_cholesky
+from glmviz.numerics.triangular import back_substitute, cholesky_solve, forward_substitute
 
 
 class ActiveSet:
@@ -81,7 +82,7 @@ class CholeskyActiveSet(ActiveSet):
 
     def __init__(self, H: Array, gradient: Array, centre: Array, used: Array) -> None:
         self.H, self.centre, self.used = H, centre, used
-        self.R = cholesky(H[used][:, used])
+        self.R = damped_cholesky(H[used][:, used])
         # The gradient with every unused weight at 0. Steps from there keep a large centre's digits.
         unused = centre.copy()
         unused[used] = 0.0
