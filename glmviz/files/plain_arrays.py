@@ -14,6 +14,7 @@ from glmviz.fitting.data import scale_over
 from glmviz.fitting.limits import MAX_INPUTS
 from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.models.bases.scale import Scale
+from glmviz.numerics.qr import BLOCK
 from glmviz.scene.points import LARGEST, MAX_POINTS, MAX_VALUES
 from glmviz.scene.teaching import default_centres
 from glmviz.tables.limits import MAX_CLASSES
@@ -36,7 +37,9 @@ def plain_problem(x: Any, y: Any, flags: Mapping[str, Any]) -> Problem | None:
     if (model := _model(flags, inputs)) is None:
         return None
     columns = np.empty((inputs + 1, points))
-    columns[:-1], columns[-1] = x.T, y
+    for at in range(0, points, BLOCK):  # a block's rows stay in the processor's cache
+        columns[:-1, at : at + BLOCK] = x[at : at + BLOCK].T
+    columns[-1] = y
     lows, highs = columns.min(axis=1).tolist(), columns.max(axis=1).tolist()
     if not all(-LARGEST <= end <= LARGEST for end in lows + highs):  # a gap fails this too
         return None

@@ -6,6 +6,7 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
+from glmviz.numerics.gram import CACHE
 
 BLOCK = 2048  # rows worked on at a time
 SLAB = 8000  # numbers; past this LAPACK calls on threads, which stall on a busy machine
@@ -14,7 +15,8 @@ SLAB = 8000  # numbers; past this LAPACK calls on threads, which stall on a busy
 def qr_r(matrix: Array) -> Array:
     """R of the QR factorisation: square, with RᵀR = matrixᵀ matrix and no negative diagonal."""
     rows, columns = matrix.shape
-    height = SLAB // columns
+    # A fit of a block of points or more holds BLAS to one thread, and needs only to stay in cache.
+    height = (SLAB if rows < BLOCK else CACHE) // columns
     if height < rows <= 4 * BLOCK and height > 4 * columns:
         # R of some rows can stand for them. So factorise every slab in one call.
         slabs, spare = divmod(rows, height)
