@@ -1,12 +1,14 @@
 """Reading a table, saving and opening a scene, and how long the window stalls meanwhile."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import pandas as pd
 from benchmarks.driving import scene_for, wait, window_on
 from benchmarks.measuring import STALL_GOAL, Row, interleaved
 from PySide6.QtWidgets import QApplication
@@ -23,9 +25,9 @@ from glmviz.ui.window import MainWindow
 SIZES = (1000, 1_000_000)
 
 
-def _read(path: Path) -> None:
+def _read(path: Path, inputs: Sequence[str] | None = None) -> None:
     table = tables.read_table(path)
-    importing.from_table(table, tables.choose_columns(table))
+    importing.from_table(table, tables.choose_columns(table, x=inputs))
 
 
 def stall_during(window: MainWindow, act: Callable[[], object], least: float = 0.0) -> float:
@@ -81,7 +83,26 @@ def _measure(size: int, folder: Path) -> Iterator[Row]:
         yield Row(f"Longest stall, {name}, {size:,} points", stalls, *STALL_GOAL)
 
 
+def _mixed_table(size: int, path: Path) -> Row:
+    """A table as people keep one: dates, a category, money with thousands marks, and gaps."""
+    random = np.random.default_rng()
+    days = pd.Timestamp("2020-01-01") + pd.to_timedelta(random.integers(900, size=size), "D")
+    columns = {
+        "sown": days.strftime("%d/%m/%Y"),
+        "soil": random.choice(["clay", "sandy loam", "silt"], size),
+        "cost": [f"{value:,.2f}" for value in random.uniform(800, 1600, size)],
+        "rain": np.where(random.random(size) < 0.03, np.nan, random.uniform(0, 900, size).round(1)),
+        "y": random.normal(size=size).round(3),
+    }
+    pd.DataFrame(columns).to_csv(path, index=False)
+    ours = partial(_read, path, list(columns)[:-1])
+    peer = partial(pd.read_csv, path, thousands=",", parse_dates=["sown"], date_format="%d/%m/%Y")
+    times = interleaved(ours, peer, rounds=2, each=1)
+    return Row(f"Read a CSV of dates, text and gaps, {size:,} rows", *times, "pandas")
+
+
 def measure() -> Iterator[Row]:
     for size in SIZES:
         with TemporaryDirectory() as folder:
             yield from _measure(size, Path(folder))
+            yield _mixed_table(size, Path(folder, "mixed.csv"))

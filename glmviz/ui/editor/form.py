@@ -183,6 +183,8 @@ class Form(Panel):
     def show_page(self, name: str, key: str = "") -> None:
         """Show a page, with the keyboard in one of its fields, lest typing reach the canvas."""
         self.tabs.set_value(name)
+        if name == "challenge" and (draft := self._lesson.draft).step.revealed:
+            self._lesson.select(draft.number, is_answer=True)  # which a challenge starts from
         self.show_draft(self._lesson.draft)
         self._area.verticalScrollBar().setValue(0)
         if fields := self.page.fields:

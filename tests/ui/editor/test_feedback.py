@@ -95,3 +95,11 @@ def test_slides_are_offered_the_folder_of_the_saved_lesson(three, tmp_path):
     [picker] = dialogs(three.window, QFileDialog)
     assert picker.directory().absolutePath() == tmp_path.as_posix()
     picker.reject()
+
+
+def test_the_challenges_page_shows_the_scene_that_it_starts_from(teacher, user):
+    teacher.make_four_steps()
+    teacher.select(1)
+    assert user.scene.model.degree == 3
+    teacher.tab("challenge")
+    assert user.scene.model.degree == 15
