@@ -22,7 +22,7 @@ from glmviz.scene.scene import Scene
 from glmviz.ui.export import export_picture
 from glmviz.ui.export.formats import write_picture
 from glmviz.ui.export.gif import MAX_STEPS
-from glmviz.ui.export.page import Page
+from glmviz.ui.export.paper import Paper
 from glmviz.ui.export.playback import steps_to_show
 from glmviz.ui.export.progress import ExportProgress
 from glmviz.ui.painting.scatter_cache import MAX_PATHS
@@ -80,8 +80,8 @@ def stalls(scene: Scene, path: Path) -> Row:
     with window_on(scene) as window:
 
         def export() -> None:
-            page = Page.for_file("canvas", SIZE, THEME)
-            work = write_picture(page, scene, path, window.context.state.snapshot)
+            paper = Paper.for_file("canvas", SIZE, THEME)
+            work = write_picture(paper, scene, path, window.context.state.snapshot)
             ExportProgress(window, window.context, "Exporting…").run(work, "", sys.exit)
 
         found = [stall_during(window, export) for _ in range(5)]

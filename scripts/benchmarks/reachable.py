@@ -34,7 +34,7 @@ from glmviz.tables.limits import MAX_CLASSES
 from glmviz.ui.display import start_without_display
 from glmviz.ui.export import run
 from glmviz.ui.export.formats import picture_on
-from glmviz.ui.export.page import DEFAULT_SIZE, Page
+from glmviz.ui.export.paper import DEFAULT_SIZE, Paper
 
 SEEDS = range(150)  # a scene each
 MAX_POINTS = 1000
@@ -142,7 +142,7 @@ def _cpu_seconds(call: Callable[[], Any]) -> tuple[float, Any]:
 
 
 def _paint(case: Case, snapshot: Snapshot) -> None:
-    picture = picture_on(Page(case.view, DEFAULT_SIZE, THEMES["light"]), case.scene)
+    picture = picture_on(Paper(case.view, DEFAULT_SIZE, THEMES["light"]), case.scene)
     run(picture.show(solve(case.scene, snapshot)))
     picture.image()
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QPushBu
 
 from glmviz.analysis.snapshot import solve
 from glmviz.ui.export import run
-from glmviz.ui.export.page import Page
+from glmviz.ui.export.paper import Paper
 from glmviz.ui.export.stage import StagePicture
 from tests.ui.test_export import save_as, showing
 from tests.ui.test_presenting import present
@@ -66,7 +66,7 @@ def test_a_slides_cards_lie_where_the_windows_do(name, user):
         window.settle()
         size, scene = window.stage.size().toTuple(), page.setup.scene
         picture = StagePicture(
-            Page("canvas", size, window.context.theme), size, scene, page.setup.controls
+            Paper("canvas", size, window.context.theme), size, scene, page.setup.controls
         )
         assert [*picture.rects.values()] == [card.geometry() for card in window.stage.shown]
         run(picture.show(solve(scene)))

@@ -33,7 +33,7 @@ class EditorMenu(QObject):
         super().__init__(host)
         self._host, self._lessons, self._build = host, lessons, build
         self._context = context
-        self.show_notes = menu.add(tr("Speaker's notes"), lambda: self.notes.open())
+        menu.add(tr("Speaker's notes"), lambda: self.notes.open())
         menu.addSeparator()
         self.new = menu.add(tr("New lesson"), lambda: self.editor.new())
         self.add = menu.add(

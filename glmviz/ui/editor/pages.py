@@ -124,7 +124,7 @@ class QuestionPage(FormPage):
             tick.setAccessibleName(tr("Choice {number} is correct", number=number + 1))
             tick.setToolTip(tick.accessibleName())
             tick.clicked.connect(partial(self._tick, number))
-        self._refused = refused = Remark()
+        refused = Remark()
         self.correct = NumberField(tr("Correct number"), refused)
         self.tolerance = NumberField(tr("Tolerance"), refused, low=0)
         self.correct.setPlaceholderText(tr("Number"))

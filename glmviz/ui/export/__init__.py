@@ -6,8 +6,8 @@ from glmviz.analysis import Job
 from glmviz.plots.theme import Theme
 from glmviz.scene import Scene
 from glmviz.ui.export.formats import write_picture
-from glmviz.ui.export.page import Page
-from glmviz.ui.export.pictures import Work
+from glmviz.ui.export.paper import Paper
+from glmviz.ui.export.pictures import Export
 
 
 def export_picture(
@@ -17,10 +17,10 @@ def export_picture(
 
     A GIF's run ends at the scene's playhead, or with none is as long as the window's.
     """
-    run(write_picture(Page.for_file(name, size, theme), scene, path))
+    run(write_picture(Paper.for_file(name, size, theme), scene, path))
 
 
-def run(work: Work[None]) -> None:
+def run(work: Export[None]) -> None:
     """Do all of an export on this thread."""
     result = None
     while True:

@@ -10,7 +10,7 @@ from glmviz.errors import InputError
 from glmviz.plots.views import VIEWS
 from glmviz.text import tr, tr_noop
 from glmviz.ui.dialogs.prompts import set_up_dialog
-from glmviz.ui.export.page import MAX_GIF_SIDE, MAX_SIDE, MIN_SIDE, Size, check_size
+from glmviz.ui.export.paper import MAX_GIF_SIDE, MAX_SIDE, MIN_SIDE, Size, check_size
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import WrappedLabel
 from glmviz.ui.widgets.number_boxes import SpinBox

@@ -23,8 +23,8 @@ from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.export.dialog import PictureDialog
 from glmviz.ui.export.formats import solved_picture, write_picture
-from glmviz.ui.export.page import Page, Size, footer_height, zoom_to_fit
-from glmviz.ui.export.pictures import Work
+from glmviz.ui.export.paper import Paper, Size, footer_height, zoom_to_fit
+from glmviz.ui.export.pictures import Export
 from glmviz.ui.export.progress import ExportProgress
 from glmviz.ui.files.current_file import CurrentFile
 
@@ -50,19 +50,19 @@ class Exporter(QObject):
     def _sizes(self, footer: int = 0) -> dict[str, Size]:
         return {name: (w, h + footer) for name, (w, h) in self._sizes_on_screen().items()}
 
-    def _page(self, name: str, size: Size, screen: Size) -> Page:
+    def _page(self, name: str, size: Size, screen: Size) -> Paper:
         theme, viewport = self._context.theme, self._context.transform.viewport
-        return Page(name, size, theme, zoom_to_fit(screen, size), viewport)
+        return Paper(name, size, theme, zoom_to_fit(screen, size), viewport)
 
     # To the clipboard.
 
     def copy_picture(self, name: str) -> None:
         if (screen := self._sizes().get(name)) is None:
             raise InputError(tr("Open that view first, and it can be copied."))
-        page = self._page(name, (COPY_SCALE * screen[0], COPY_SCALE * screen[1]), screen)
+        paper = self._page(name, (COPY_SCALE * screen[0], COPY_SCALE * screen[1]), screen)
 
-        def work() -> Work[None]:
-            picture = yield from solved_picture(page, self.document.scene, self._snapshot)
+        def work() -> Export[None]:
+            picture = yield from solved_picture(paper, self.document.scene, self._snapshot)
             QGuiApplication.clipboard().setImage(picture.image())
 
         self._copy(work(), tr("Copying the picture…"), tr("Copied the picture."))
@@ -78,11 +78,11 @@ class Exporter(QObject):
     def copy_script(self) -> None:
         self._copy(self._text(script), tr("Copying the script…"), tr("Copied the script."))
 
-    def _text(self, write: Callable[[Snapshot], str]) -> Work[None]:
+    def _text(self, write: Callable[[Snapshot], str]) -> Export[None]:
         snapshot = yield Job(solve, self.document.scene, self._snapshot)
         QGuiApplication.clipboard().setText((yield Job(write, snapshot)))
 
-    def _copy(self, work: Work[None], label: str, done: str) -> None:
+    def _copy(self, work: Export[None], label: str, done: str) -> None:
         def show_error(reason: str) -> None:
             self.document.message.emit(tr("Nothing was copied: {reason}", reason=reason))
 
@@ -100,7 +100,7 @@ class Exporter(QObject):
         self._ask_for_format(tr("Export learning run"), sizes, ".gif")
 
     def ask_for_table(self) -> None:
-        def work(path: Path) -> Work[None]:
+        def work(path: Path) -> Export[None]:
             snapshot = yield Job(solve, self.document.scene, self._snapshot)
             yield Job(write_atomically, path, (yield Job(predictions_csv, snapshot)))
 
@@ -114,25 +114,25 @@ class Exporter(QObject):
         self._ask_for_path("slides", suffix, work, file_stem(lesson.title))
 
     def _ask_for_format(self, title: str, sizes: dict[str, Size], *suffixes: str) -> None:
-        def work(page: Page, suffix: str, path: Path) -> Work[None]:
+        def work(paper: Paper, suffix: str, path: Path) -> Export[None]:
             scene = self.document.scene
             if suffix == ".gif":  # the whole run, wherever the playhead is
                 scene = scene.looking(step=None)
-            return write_picture(page, scene, path, self._snapshot)
+            return write_picture(paper, scene, path, self._snapshot)
 
         def ask_for_path() -> None:
             name, suffix = dialog.picture_box.currentData(), dialog.format_box.currentData()
-            page = self._page(name, dialog.chosen_size, sizes[name])
-            self._ask_for_path(name, suffix, partial(work, page, suffix))
+            paper = self._page(name, dialog.chosen_size, sizes[name])
+            self._ask_for_path(name, suffix, partial(work, paper, suffix))
 
         dialog = PictureDialog(self._host, title, sizes, suffixes)
         dialog.accepted.connect(ask_for_path)
         dialog.open()
 
     def _ask_for_path(
-        self, what: str, suffix: str, work: Callable[[Path], Work[None]], stem: str = ""
+        self, what: str, suffix: str, work: Callable[[Path], Export[None]], stem: str = ""
     ) -> None:
-        def checked_work(path: Path) -> Work[None]:
+        def checked_work(path: Path) -> Export[None]:
             self._file.refuse_overwriting(path, is_export=True)
             self._folder = path.parent
             yield from work(path)

@@ -12,27 +12,27 @@ from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.scene import Scene
 from glmviz.text import os_reason, tr
-from glmviz.ui.export.page import MAX_GIF_SIDE, Page, check_size, footer_height
-from glmviz.ui.export.pictures import CanvasPicture, Picture, ViewPicture, Work, as_png, to_pillow
+from glmviz.ui.export.paper import MAX_GIF_SIDE, Paper, check_size, footer_height
+from glmviz.ui.export.pictures import CanvasPicture, Export, Picture, ViewPicture, as_png, to_pillow
 
 SMOOTH_IMAGE_SIDE = 520  # pixels
 
 
-def picture_on(page: Page, scene: Scene, footer: int = 0) -> Picture:
-    """The page's picture, with `footer` pixels left free beneath it."""
-    size = page.layout[0], page.layout[1] - footer
-    if page.name != "canvas":
-        return ViewPicture(page, size)
+def picture_on(paper: Paper, scene: Scene, footer: int = 0) -> Picture:
+    """The picture for this paper, with `footer` pixels left free beneath it."""
+    size = paper.layout[0], paper.layout[1] - footer
+    if paper.name != "canvas":
+        return ViewPicture(paper, size)
     if scene.panels:
         from glmviz.ui.export.stage import StagePicture  # only then, for a quick start
 
-        return StagePicture(page, size, scene.looking(views=()))
-    return CanvasPicture(page, size, scene)
+        return StagePicture(paper, size, scene.looking(views=()))
+    return CanvasPicture(paper, size, scene)
 
 
-def solved_picture(page: Page, scene: Scene, previous: Snapshot | None) -> Work[Picture]:
+def solved_picture(paper: Paper, scene: Scene, previous: Snapshot | None) -> Export[Picture]:
     """The scene's picture, ready to paint. The fit of `previous` is reused if it is up to date."""
-    picture = picture_on(page, scene)
+    picture = picture_on(paper, scene)
     yield from picture.show((yield Job(solve, scene, previous)))
     return picture
 
@@ -51,8 +51,8 @@ class _PdfPainter(QPainter):
 class PdfDocument:
     """A vector PDF, whose pages are painted inside a `with` block, at the layout's size."""
 
-    def __init__(self, page: Page, title: str = "") -> None:
-        self._zoom, self._buffer, self.page_count = page.zoom, QBuffer(), 0
+    def __init__(self, paper: Paper, title: str = "") -> None:
+        self._zoom, self._buffer, self.page_count = paper.zoom, QBuffer(), 0
         self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = self._writer = QPdfWriter(self._buffer)
         writer.setCreator("glmviz")
@@ -60,13 +60,13 @@ class PdfDocument:
         # At any resolution but the screen's, pyqtgraph's axes come out at another scale.
         writer.setResolution(round(QGuiApplication.primaryScreen().logicalDotsPerInch()))
         exactly = QPageSize.SizeMatchPolicy.ExactMatch
-        writer.setPageSize(QPageSize(QSizeF(*page.size), QPageSize.Unit.Point, "", exactly))
+        writer.setPageSize(QPageSize(QSizeF(*paper.size), QPageSize.Unit.Point, "", exactly))
         writer.setPageMargins(QMarginsF())
 
     def __enter__(self) -> Self:
         self._qt = _PdfPainter(self._writer)
         self._qt.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        zoom = self._zoom * self._writer.resolution() / 72  # a pixel of the page's size is a point
+        zoom = self._zoom * self._writer.resolution() / 72  # a pixel of the paper's size is a point
         self._qt.scale(zoom, zoom)
         return self
 
@@ -94,8 +94,8 @@ def check_folder(path: Path) -> None:
 
 
 def write_picture(
-    page: Page, scene: Scene, path: Path, previous: Snapshot | None = None
-) -> Work[None]:
+    paper: Paper, scene: Scene, path: Path, previous: Snapshot | None = None
+) -> Export[None]:
     if (suffix := path.suffix.lower()) not in (".png", ".pdf", ".gif"):
         raise InputError(
             tr("cannot tell the format of {path}: end its name in .png, .pdf or .gif", path=path)
@@ -104,14 +104,14 @@ def write_picture(
     if suffix == ".gif":
         from glmviz.ui.export.gif import gif_of  # which imports Pillow
 
-        check_size(page.size, MAX_GIF_SIDE)
+        check_size(paper.size, MAX_GIF_SIDE)
         content = yield from gif_of(
-            picture_on(page, scene, footer_height(page.theme)), scene, previous
+            picture_on(paper, scene, footer_height(paper.theme)), scene, previous
         )
     else:
-        picture = yield from solved_picture(page, scene, previous)
+        picture = yield from solved_picture(paper, scene, previous)
         if suffix == ".pdf":
-            with PdfDocument(page) as document:
+            with PdfDocument(paper) as document:
                 picture.paint(document.add_page())
             content = document.content()
         else:

@@ -16,8 +16,8 @@ from glmviz.scene import Scene
 from glmviz.text import tr
 from glmviz.ui.canvas.animation import SteppedAnimation
 from glmviz.ui.canvas.plot_area import PlotArea
-from glmviz.ui.export.page import footer_height
-from glmviz.ui.export.pictures import Picture, Work, to_pillow
+from glmviz.ui.export.paper import footer_height
+from glmviz.ui.export.pictures import Export, Picture, to_pillow
 from glmviz.ui.export.playback import counter, rule_blocks, steps_to_show
 from glmviz.ui.painting.blocks import paint_blocks
 from glmviz.ui.painting.painter import Painter
@@ -96,10 +96,10 @@ def _as_gif(
     return file.getvalue()
 
 
-def gif_of(picture: Picture, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
+def gif_of(picture: Picture, scene: Scene, previous: Snapshot | None) -> Export[bytes]:
     """The GIF of the run up to the scene's playhead, or of the whole run if there is none."""
-    page, length = picture.page, scene.look.step
-    footer = footer_height(page.theme)
+    paper, length = picture.paper, scene.look.step
+    footer = footer_height(paper.theme)
     previous = previous if length is None else None  # its run would be of another length
     start: Snapshot = yield Job(solve, scene.looking(step=0), previous, length)
     if start.trace is None:
@@ -112,7 +112,7 @@ def gif_of(picture: Picture, scene: Scene, previous: Snapshot | None) -> Work[by
     for area, animation in areas.items():
         area.animation = animation
 
-    def show(step: int) -> Work[tuple[Snapshot, list[Block]]]:
+    def show(step: int) -> Export[tuple[Snapshot, list[Block]]]:
         snapshot = yield Job(_snapshot_at, start, step, length)
         yield from picture.show(snapshot)
         return snapshot, (yield from rule_blocks(snapshot))
@@ -122,9 +122,9 @@ def gif_of(picture: Picture, scene: Scene, previous: Snapshot | None) -> Work[by
             animation.share = share * share * (3 - 2 * share)  # gently at both ends
         image = picture.image()
         with QPainter(image) as qt:
-            qt.scale(page.zoom, page.zoom)
+            qt.scale(paper.zoom, paper.zoom)
             rect = QRectF(0, picture.rect.bottom(), picture.rect.width() + 1, footer + 1)
-            _paint_footer(Painter(qt, page.theme), rect, snapshot, rule)
+            _paint_footer(Painter(qt, paper.theme), rect, snapshot, rule)
         return to_pillow(image)
 
     def would_move(area: PlotArea) -> bool:
@@ -145,6 +145,6 @@ def gif_of(picture: Picture, scene: Scene, previous: Snapshot | None) -> Work[by
             frames.append((yield Job(_indexed, painted(*shown, number / (count + 1)), palette)))
         durations += [MOVING_FRAME_MS] * count + [step_ms - count * MOVING_FRAME_MS]
     durations[-1] = LAST_FRAME_MS
-    background = ImageColor.getrgb(page.theme.hex("background"))
+    background = ImageColor.getrgb(paper.theme.hex("background"))
     content: bytes = yield Job(_as_gif, frames, durations, palette, background)
     return content

@@ -23,7 +23,7 @@ from glmviz.plots.views.view import need_blocks
 from glmviz.scene import Scene
 from glmviz.text import spoken, tr
 from glmviz.ui.canvas.plot import Plot
-from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
+from glmviz.ui.export.paper import DEFAULT_SIZE, Paper, Size
 from glmviz.ui.painting.blocks import block_height, paint_blocks
 from glmviz.ui.painting.header import COMPACT_MARGINS
 from glmviz.ui.painting.header import MARGINS as HEADER_MARGINS
@@ -39,7 +39,7 @@ Outcome = TypeVar("Outcome")
 # An export is a generator that paints on the GUI thread. It yields each slow job, and is sent the
 # result; or it yields the fraction of the whole that is done. The command line runs the jobs as
 # they come. The window runs them on a worker, and cancels by closing the generator.
-Work = Generator[Job | float, Any, Outcome]
+Export = Generator[Job | float, Any, Outcome]
 
 
 def to_pillow(image: QImage) -> "Image":
@@ -58,12 +58,12 @@ def as_png(image: "Image") -> bytes:
 class Picture(ABC):
     """An off-screen canvas or view: `show` a snapshot, then paint. Unchanged jobs are not rerun."""
 
-    def __init__(self, page: Page, size: Size) -> None:
-        self.page, self.rect = page, QRectF(0, 0, *size)
+    def __init__(self, paper: Paper, size: Size) -> None:
+        self.paper, self.rect = paper, QRectF(0, 0, *size)
         self._results: dict[Drawing[Any], tuple[Job | None, Any]] = {}
 
     @abstractmethod
-    def show(self, snapshot: Snapshot) -> Work[None]: ...
+    def show(self, snapshot: Snapshot) -> Export[None]: ...
 
     @abstractmethod
     def _paint(self, qt: QPainter) -> None: ...
@@ -76,13 +76,13 @@ class Picture(ABC):
     def paint(self, qt: QPainter) -> None:
         """Paints at the layout's size. The painter's own transform does any enlarging."""
         qt.save()
-        qt.fillRect(self.rect.adjusted(0, 0, 1, 1), qcolor(self.page.theme, "background"))
+        qt.fillRect(self.rect.adjusted(0, 0, 1, 1), qcolor(self.paper.theme, "background"))
         self._paint(qt)
         qt.restore()
 
     def image(self) -> QImage:
-        """The whole page."""
-        return self._image(self.page.size, self.page.zoom)
+        """The picture at the size of its paper."""
+        return self._image(self.paper.size, self.paper.zoom)
 
     def enlarged(self, zoom: int) -> QImage:
         """Just this picture."""
@@ -92,13 +92,13 @@ class Picture(ABC):
 
     def _image(self, size: Size, zoom: float) -> QImage:
         image = QImage(*size, QImage.Format.Format_RGB32)
-        image.fill(qcolor(self.page.theme, "background"))
+        image.fill(qcolor(self.paper.theme, "background"))
         with QPainter(image) as qt:
             qt.scale(zoom, zoom)
             self.paint(qt)
         return image
 
-    def _parts(self, drawing: Drawing[Part], state: RenderState) -> Work[list[Part]]:
+    def _parts(self, drawing: Drawing[Part], state: RenderState) -> Export[list[Part]]:
         with np.errstate(all="ignore"):
             if not drawing.applies(state):
                 return []
@@ -114,10 +114,10 @@ class Picture(ABC):
 class TitledPicture(Picture):
     """A picture under a row for its title, as on its card. An empty title takes no row."""
 
-    def __init__(self, page: Page, size: Size, title: str) -> None:
-        super().__init__(page, size)
+    def __init__(self, paper: Paper, size: Size, title: str) -> None:
+        super().__init__(paper, size)
         self.title, self.summary = title, ""
-        self.body = self.rect.adjusted(0, round(ROW_HEIGHT * page.theme.scale) * bool(title), 0, 0)
+        self.body = self.rect.adjusted(0, round(ROW_HEIGHT * paper.theme.scale) * bool(title), 0, 0)
 
     @abstractmethod
     def description(self) -> str:
@@ -125,19 +125,19 @@ class TitledPicture(Picture):
 
     def _paint(self, qt: QPainter) -> None:
         row = QRectF(self.rect.topLeft(), self.body.topRight())
-        paint_title(Painter(qt, self.page.theme), row, self.title, self.summary)
+        paint_title(Painter(qt, self.paper.theme), row, self.title, self.summary)
 
 
 class CanvasPicture(TitledPicture):
     def __init__(
-        self, page: Page, size: Size, scene: Scene, title: str = "", header: Header | None = None
+        self, paper: Paper, size: Size, scene: Scene, title: str = "", header: Header | None = None
     ) -> None:
         """It has the canvas's header, unless it is a panel with a `title`."""
-        super().__init__(page, size, title)
+        super().__init__(paper, size, title)
         self._header_drawing = header or Header()
         self._margins = COMPACT_MARGINS if self._header_drawing.is_compact else HEADER_MARGINS
         self.header: list[Block] = []
-        self.plot = Plot(scene, page.theme)
+        self.plot = Plot(scene, paper.theme)
         self.plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._lay_out()
 
@@ -152,7 +152,7 @@ class CanvasPicture(TitledPicture):
 
     def _show_header(self, snapshot: Snapshot) -> None:
         """Give the header its room. The whole equation is left out if it needs too much."""
-        theme, scene = self.page.theme, snapshot.scene
+        theme, scene = self.paper.theme, snapshot.scene
         width = self.rect.marginsRemoved(self._margins).width()
         for shown in (scene, WHOLE.set(scene, False)):
             with np.errstate(all="ignore"):
@@ -166,7 +166,7 @@ class CanvasPicture(TitledPicture):
             self.body.setTop(min(round(height), self.rect.height() // 2))
             self._lay_out()
 
-    def show(self, snapshot: Snapshot) -> Work[None]:
+    def show(self, snapshot: Snapshot) -> Export[None]:
         plot = self.plot
         if not self.title and self._header_drawing.has_parts:
             self._show_header(snapshot)
@@ -187,30 +187,30 @@ class CanvasPicture(TitledPicture):
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)
         above = QRectF(self.rect.topLeft(), self.body.topRight()).marginsRemoved(self._margins)
-        paint_blocks(self.header, Painter(qt, self.page.theme), above)
+        paint_blocks(self.header, Painter(qt, self.paper.theme), above)
         self.plot.scene().render(qt, self.body, QRectF(QPointF(), self.body.size()))
 
 
 class ViewPicture(TitledPicture):
-    def __init__(self, page: Page, size: Size, must_apply: bool = True) -> None:
+    def __init__(self, paper: Paper, size: Size, must_apply: bool = True) -> None:
         """Unless it `must_apply`, a view with nothing to show says what it needs."""
-        self.view, self.viewport = view_called(page.name), page.viewport
+        self.view, self.viewport = view_called(paper.name), paper.viewport
         self._must_apply = must_apply
-        super().__init__(page, size, VIEWS[page.name].title)
+        super().__init__(paper, size, VIEWS[paper.name].title)
         self.blocks: list[Block] = []
 
-    def show(self, snapshot: Snapshot) -> Work[None]:
+    def show(self, snapshot: Snapshot) -> Export[None]:
         scene = snapshot.scene
         visible = self.viewport or viewport.visible(scene, *DEFAULT_SIZE)
         state = self.state = RenderState(snapshot, scene, visible)
-        self.title = self.view.title(state) or VIEWS[self.page.name].title
+        self.title = self.view.title(state) or VIEWS[self.paper.name].title
         if not (need := self.view.need(state)):
             self.blocks = yield from self._parts(self.view, state)
         elif self._must_apply:
             raise InputError(
                 tr(
                     "the {name} view does not apply. {reason}",
-                    name=self.page.name,
+                    name=self.paper.name,
                     reason=need.text,
                 )
             )
@@ -233,5 +233,5 @@ class ViewPicture(TitledPicture):
 
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)
-        theme, inside = self.page.theme, self.body.marginsRemoved(MARGINS)
+        theme, inside = self.paper.theme, self.body.marginsRemoved(MARGINS)
         paint_blocks(self.blocks, Painter(qt, theme), inside)

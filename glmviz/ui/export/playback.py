@@ -12,7 +12,7 @@ from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import Theme
 from glmviz.plots.update_rule import UpdateRule
 from glmviz.text import tr
-from glmviz.ui.export.pictures import Work
+from glmviz.ui.export.pictures import Export
 from glmviz.ui.painting.blocks import block_height, paint_blocks
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.painted import draw_box
@@ -20,7 +20,7 @@ from glmviz.ui.widgets.painted import draw_box
 ROW_HEIGHT, TOP, INSET, BAR_WIDTH = 38, 6, 8, 150  # before the theme's scale
 
 
-def rule_blocks(snapshot: Snapshot) -> Work[list[Block]]:
+def rule_blocks(snapshot: Snapshot) -> Export[list[Block]]:
     """The update rule's line, and any explanation; nothing if there is no learning run."""
     rule, state = UpdateRule(), RenderState(snapshot, snapshot.scene, snapshot.scene.view)
     if not rule.applies(state):
@@ -54,7 +54,7 @@ class Playback:
         self._theme = theme
         self._blocks: list[Block] = []
 
-    def show(self, snapshot: Snapshot) -> Work[None]:
+    def show(self, snapshot: Snapshot) -> Export[None]:
         self._snapshot, self._blocks = snapshot, (yield from rule_blocks(snapshot))
 
     def height(self, width: float) -> int:

@@ -12,7 +12,7 @@ from glmviz.document.scheduler import JobQueue
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.text import tr
-from glmviz.ui.export.pictures import Work
+from glmviz.ui.export.pictures import Export
 
 DIALOG_DELAY = 300  # milliseconds before the progress shows; most exports are over by then
 
@@ -44,7 +44,7 @@ class ExportProgress(QProgressDialog):
         self._delay.timeout.connect(self.show)
         self._scheduler.stopped.connect(self._end)
 
-    def run(self, work: Work[None], done: str, failed: Callable[[str], None]) -> None:
+    def run(self, work: Export[None], done: str, failed: Callable[[str], None]) -> None:
         """Start `work`. It ends with the message `done`, or by passing a reason to `failed`."""
         self._work, self._done, self._failed = work, done, failed
         self._delay.start(DIALOG_DELAY)

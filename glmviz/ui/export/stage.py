@@ -26,8 +26,8 @@ from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene
 from glmviz.scene.comparison import panel_scene
 from glmviz.text import tr
-from glmviz.ui.export.page import Page, Size
-from glmviz.ui.export.pictures import CanvasPicture, Picture, TitledPicture, ViewPicture, Work
+from glmviz.ui.export.paper import Paper, Size
+from glmviz.ui.export.pictures import CanvasPicture, Export, Picture, TitledPicture, ViewPicture
 from glmviz.ui.painting.blocks import paint_blocks
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.block_widget import MARGINS
@@ -38,12 +38,12 @@ from glmviz.ui.widgets.painted import draw_box
 class StatisticsPicture(TitledPicture):
     """The table of a comparison's statistics."""
 
-    def __init__(self, page: Page, size: Size) -> None:
-        super().__init__(page, size, tr(comparison.TITLE))
+    def __init__(self, paper: Paper, size: Size) -> None:
+        super().__init__(paper, size, tr(comparison.TITLE))
         self.snapshots: list[Snapshot] = []  # of the panels
         self._blocks: list[Block] = []
 
-    def show(self, snapshot: Snapshot) -> Work[None]:
+    def show(self, snapshot: Snapshot) -> Export[None]:
         rows = yield Job(comparison.all_statistics, *self.snapshots)
         table = comparison.statistics_table(snapshot.scene, rows)
         self._table = replace(table, colours=["foreground"] * len(rows))  # none is the chosen one
@@ -55,14 +55,14 @@ class StatisticsPicture(TitledPicture):
 
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)
-        paint_blocks(self._blocks, Painter(qt, self.page.theme), self.body.marginsRemoved(MARGINS))
+        paint_blocks(self._blocks, Painter(qt, self.paper.theme), self.body.marginsRemoved(MARGINS))
 
 
 class CardPictures:
     """A picture for each named card. `parts` are those of the header, as a lesson names them."""
 
     def __init__(
-        self, page: Page, scene: Scene, sizes: Mapping[str, Size], parts: Collection[str] = PARTS
+        self, paper: Paper, scene: Scene, sizes: Mapping[str, Size], parts: Collection[str] = PARTS
     ) -> None:
         self.pictures: dict[str, TitledPicture] = {}
         self._snapshots: dict[int, Snapshot] = {}  # of a comparison's panels
@@ -71,16 +71,16 @@ class CardPictures:
             if name in panels:
                 number = panels.index(name)
                 title = comparison.panel_names(scene)[number]
-                self.pictures[name] = CanvasPicture(page, size, panel_scene(scene, number), title)
+                self.pictures[name] = CanvasPicture(paper, size, panel_scene(scene, number), title)
             elif name == CANVAS:
                 header = Header(parts, is_compact=bool(scene.staged_view))
-                self.pictures[name] = CanvasPicture(page, size, scene, header=header)
+                self.pictures[name] = CanvasPicture(paper, size, scene, header=header)
             elif name == STATISTICS:
-                self.pictures[name] = StatisticsPicture(page, size)
+                self.pictures[name] = StatisticsPicture(paper, size)
             else:
-                self.pictures[name] = ViewPicture(replace(page, name=name), size, must_apply=False)
+                self.pictures[name] = ViewPicture(replace(paper, name=name), size, must_apply=False)
 
-    def show(self, snapshot: Snapshot) -> Work[None]:
+    def show(self, snapshot: Snapshot) -> Export[None]:
         scene, canvas = snapshot.scene, self.pictures.get(CANVAS)
         if isinstance(canvas, CanvasPicture):
             yield from canvas.show(snapshot)
@@ -116,10 +116,10 @@ class StagePicture(Picture):
     """The cards, arranged as the window would. A view that would have no room there is left out."""
 
     def __init__(
-        self, page: Page, size: Size, scene: Scene, parts: Collection[str] = PARTS
+        self, paper: Paper, size: Size, scene: Scene, parts: Collection[str] = PARTS
     ) -> None:
-        super().__init__(page, size)
-        scale = page.theme.scale
+        super().__init__(paper, size)
+        scale = paper.theme.scale
         main, side, views = card_names(scene, VIEWS, "statistics" in parts)
         large, small, rest = ([_shape(scene, n) for n in names] for names in (main, side, views))
         boxes, kept = arrange_newest(size[0] / scale, size[1] / scale, large, small, rest)
@@ -130,13 +130,13 @@ class StagePicture(Picture):
             name: (max(rect.width() - 2 * INSET, 1), max(rect.height() - 2 * INSET, 1))
             for name, rect in self.rects.items()
         }
-        self.cards = CardPictures(page, scene, sizes, parts)
+        self.cards = CardPictures(paper, scene, sizes, parts)
 
     @property
     def canvases(self) -> list[CanvasPicture]:
         return [each for each in self.cards.pictures.values() if isinstance(each, CanvasPicture)]
 
-    def show(self, snapshot: Snapshot) -> Work[None]:
+    def show(self, snapshot: Snapshot) -> Export[None]:
         return self.cards.show(snapshot)
 
     def _paint(self, qt: QPainter) -> None:
@@ -144,7 +144,7 @@ class StagePicture(Picture):
 
     def paint_cards(self, qt: QPainter) -> None:
         """Paints the cards, and nothing between them."""
-        painter = Painter(qt, self.page.theme)
+        painter = Painter(qt, self.paper.theme)
         for name, rect in self.rects.items():
             draw_box(painter, rect.toRectF(), CARD_RADIUS, "background", "border")
             qt.save()

@@ -9,7 +9,7 @@ from glmviz.lessons.lesson import Lesson
 from glmviz.plots.theme import Theme
 from glmviz.text import tr
 from glmviz.ui.export.formats import check_folder
-from glmviz.ui.export.pictures import Work
+from glmviz.ui.export.pictures import Export
 from glmviz.ui.export.slides.pdf import pdf_of
 from glmviz.ui.export.slides.web import html_of
 from glmviz.ui.lessons.checking import check
@@ -17,7 +17,7 @@ from glmviz.ui.lessons.checking import check
 FORMATS = {".pdf": pdf_of, ".html": html_of}
 
 
-def write_slides(lesson: Lesson, path: Path, theme: Theme) -> Work[None]:
+def write_slides(lesson: Lesson, path: Path, theme: Theme) -> Export[None]:
     """Write the lesson in the format that the suffix names."""
     if (content_of := FORMATS.get(path.suffix.lower())) is None:
         raise InputError(

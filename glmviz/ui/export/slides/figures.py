@@ -19,8 +19,8 @@ from glmviz.plots.theme import Theme
 from glmviz.plots.update_rule import FittedLine
 from glmviz.plots.views import VIEWS
 from glmviz.text import spoken
-from glmviz.ui.export import page as paper
-from glmviz.ui.export.pictures import CanvasPicture, ViewPicture, Work
+from glmviz.ui.export.paper import Paper
+from glmviz.ui.export.pictures import CanvasPicture, Export, ViewPicture
 from glmviz.ui.export.playback import rule_blocks
 from glmviz.ui.export.slides.images import Images
 from glmviz.ui.export.slides.markup import Html, element, joined
@@ -38,7 +38,7 @@ T = TypeVar("T")
 Stop = tuple[int, float]  # the number of a slider, and a value of it
 
 
-class Frame(NamedTuple):
+class SliderFrame(NamedTuple):
     pictures: list[tuple[str, str]]  # each card's image as a URL, and its description
     header: Html  # of the canvas. It is text, so that it wraps where a picture would shorten it.
     rule: Html
@@ -51,8 +51,8 @@ class PendingFrame(NamedTuple):
     header: Html
     rule: Html
 
-    def wait(self) -> Frame:
-        return Frame([(url.result(), words) for url, words in self.pictures], *self[1:])
+    def wait(self) -> SliderFrame:
+        return SliderFrame([(url.result(), words) for url, words in self.pictures], *self[1:])
 
 
 def _snapshot_at(start: Snapshot, slider: Slider, value: float) -> Snapshot | None:
@@ -76,7 +76,7 @@ def coarse_to_fine(values: Sequence[float]) -> list[float]:
     return [values[index] for index in order] if values else []
 
 
-class Figure:
+class WebFigure:
     """A page's cards as it opens, and at each stop of its sliders that has been drawn."""
 
     def __init__(
@@ -91,11 +91,11 @@ class Figure:
             for names in card_names(scene, VIEWS, "statistics" in controls)
             for name in names
         }
-        sheet = paper.Page("canvas", (CARD_WIDTH, height), theme)
-        self._cards = CardPictures(sheet, scene, self._sizes, parts=())
+        paper = Paper("canvas", (CARD_WIDTH, height), theme)
+        self._cards = CardPictures(paper, scene, self._sizes, parts=())
         self._page, self._images = page, images
         self.sliders: list[Slider] = []
-        self.frames: dict[Stop | None, Frame] = {}  # None for the one that it opens with
+        self.frames: dict[Stop | None, SliderFrame] = {}  # None for the one that it opens with
 
     def stops(self) -> Iterator[Stop]:
         """Those that are wanted besides the opening, the most wanted first."""
@@ -105,7 +105,7 @@ class Figure:
         )
         return (stop for stops in zip_longest(*orders) for stop in stops if stop)
 
-    def open(self) -> Work[PendingFrame]:
+    def open(self) -> Export[PendingFrame]:
         """Choose the sliders, and return the frame that it opens with."""
         snapshot, page = self._snapshot, self._page
         frame = yield from self._frame(snapshot, OPENING_ZOOM)
@@ -117,11 +117,11 @@ class Figure:
         self.sliders = list(filter(None, [run, *main[:1]]))
         return frame
 
-    def frame_at(self, stop: Stop) -> Work[PendingFrame | None]:
+    def frame_at(self, stop: Stop) -> Export[PendingFrame | None]:
         snapshot = yield Job(_snapshot_at, self._snapshot, self.sliders[stop[0]], stop[1])
         return (yield from self._frame(snapshot, FRAME_ZOOM)) if snapshot else None
 
-    def _frame(self, snapshot: Snapshot, zoom: int) -> Work[PendingFrame]:
+    def _frame(self, snapshot: Snapshot, zoom: int) -> Export[PendingFrame]:
         yield from self._cards.show(snapshot)
         pictures = []
         for picture in self._cards.pictures.values():
@@ -158,7 +158,7 @@ class Figure:
                 )
         return joined(*rows)
 
-    def cost(self, frame: Frame) -> int:
+    def cost(self, frame: SliderFrame) -> int:
         """The most bytes that it adds to the file. An image that is there already is reused."""
         known = {picture for each in self.frames.values() for picture in each.pictures}
         new = (text for picture in frame.pictures if picture not in known for text in picture)

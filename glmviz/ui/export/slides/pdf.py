@@ -8,12 +8,12 @@ from glmviz.lessons.lesson import Lesson, Page
 from glmviz.plots.theme import Theme
 from glmviz.text import tr
 from glmviz.ui.export.formats import PdfDocument
-from glmviz.ui.export.pictures import Work
-from glmviz.ui.export.slides.slide import Slide, slide_page
+from glmviz.ui.export.pictures import Export
+from glmviz.ui.export.slides.slide import Slide, slide_paper
 
 
-def pdf_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
-    paper, pages = slide_page(theme), lesson.pages
+def pdf_of(lesson: Lesson, theme: Theme) -> Export[bytes]:
+    paper, pages = slide_paper(theme), lesson.pages
     snapshot: Snapshot | None = None
     outline: dict[int, str] = {}
     with PdfDocument(paper, lesson.title) as document:

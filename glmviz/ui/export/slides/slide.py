@@ -10,8 +10,8 @@ from glmviz.lessons.lesson import Lesson, Page, Step
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.text import Notation, tr
-from glmviz.ui.export import page as paper
-from glmviz.ui.export.pictures import Work
+from glmviz.ui.export.paper import Paper
+from glmviz.ui.export.pictures import Export
 from glmviz.ui.export.playback import Playback
 from glmviz.ui.export.slides.sliders import named_values
 from glmviz.ui.export.slides.wording import choices, correct_response, explanation, goals
@@ -32,8 +32,8 @@ CONTINUED_SIZE = 13
 Column = list[Block]
 
 
-def slide_page(theme: Theme) -> paper.Page:
-    return paper.Page(
+def slide_paper(theme: Theme) -> Paper:
+    return Paper(
         "canvas", POINTS, Theme(theme.is_dark, SCALE, is_searchable=True), POINTS[0] / WIDTH
     )
 
@@ -61,16 +61,16 @@ def _right(page: Page, size: float) -> Column:
 class Slide:
     """`show` the page's snapshot, and then paint its sheets. All but the wordiest have one."""
 
-    def __init__(self, sheet: paper.Page, lesson: Lesson, page: Page) -> None:
-        self._sheet, self._theme, self._lesson, self._page = sheet, sheet.theme, lesson, page
-        self._playback = Playback(sheet.theme)
+    def __init__(self, paper: Paper, lesson: Lesson, page: Page) -> None:
+        self._paper, self._theme, self._lesson, self._page = paper, paper.theme, lesson, page
+        self._playback = Playback(paper.theme)
         self._inside = QRectF(MARGIN, MARGIN, WIDTH - 2 * MARGIN, HEIGHT - MARGIN - FOOTER_HEIGHT)
 
     @property
     def sheet_count(self) -> int:
         return len(self._sheets)
 
-    def show(self, snapshot: Snapshot) -> Work[None]:
+    def show(self, snapshot: Snapshot) -> Export[None]:
         page, inside = self._page, self._inside
         self._values = named_values(snapshot, page.setup.controls)
         yield from self._playback.show(snapshot)
@@ -82,7 +82,7 @@ class Slide:
             self._move_text_to_sheets()
         self._stage_height = round(inside.height() - self._playback_height - self._caption.height)
         size_of_stage = round(inside.width()), self._stage_height
-        self._stage = StagePicture(self._sheet, size_of_stage, snapshot.scene, page.setup.controls)
+        self._stage = StagePicture(self._paper, size_of_stage, snapshot.scene, page.setup.controls)
         yield from self._stage.show(snapshot)
 
     def _room(self, plots_share: float) -> int:

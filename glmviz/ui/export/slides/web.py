@@ -13,8 +13,8 @@ from glmviz.plots.theme import Theme
 from glmviz.resources import ASSETS
 from glmviz.text import tr, tr_in
 from glmviz.text.translation import language
-from glmviz.ui.export.pictures import Work
-from glmviz.ui.export.slides.figures import Figure, PendingFrame
+from glmviz.ui.export.pictures import Export
+from glmviz.ui.export.slides.figures import PendingFrame, WebFigure
 from glmviz.ui.export.slides.fonts import BYTES_A_LETTER, font_faces, wide_letters
 from glmviz.ui.export.slides.images import Images
 from glmviz.ui.export.slides.markup import Html, element, joined, own_code
@@ -24,10 +24,10 @@ from glmviz.ui.export.slides.wording import correct_response, explanation, goals
 MAX_BYTES = 4_800_000  # which leaves room under 5 MB for the outlines of the last frames' glyphs
 MIN_STOPS = 2  # that each figure gets, however large the file is
 AHEAD = 3  # frames that are painted while an earlier one is compressed
-Figures = dict[tuple[int, bool], Figure]  # by the step's number, and whether it is the answer's
+Figures = dict[tuple[int, bool], WebFigure]  # by the step's number, and whether it is the answer's
 
 
-def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
+def html_of(lesson: Lesson, theme: Theme) -> Export[bytes]:
     theme = theme.scaled(1.0)
     typesetter = Typesetter(theme, (yield Job(mathml_in, lesson)))
     with Images() as images:
@@ -44,7 +44,7 @@ def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
 
 def _open_figures(
     lesson: Lesson, theme: Theme, typesetter: Typesetter, images: Images
-) -> Work[Figures]:
+) -> Export[Figures]:
     """A figure for each page that needs one, with the frame that it opens with."""
     figures, pending, pages = Figures(), [], lesson.pages
     snapshot: Snapshot | None = None
@@ -54,7 +54,7 @@ def _open_figures(
             continue
         snapshot = yield Job(solve, page.setup.scene, snapshot, None, True)
         assert snapshot is not None
-        figure = Figure(page, snapshot, theme, typesetter, images)
+        figure = WebFigure(page, snapshot, theme, typesetter, images)
         figures[page.number, page.is_answer] = figure
         pending.append((yield from figure.open()))
     for figure, frame in zip(figures.values(), pending, strict=True):
@@ -68,7 +68,7 @@ def _has_own_figure(step: Step) -> bool:
     return step.has_run or (before.scene, before.controls) != (after.scene, after.controls)
 
 
-def _draw_frames(figures: list[Figure], budget: int) -> Work[None]:
+def _draw_frames(figures: list[WebFigure], budget: int) -> Export[None]:
     """Give each figure another frame in turn, until it has all or the bytes are spent."""
     rounds = enumerate(zip_longest(*(figure.stops() for figure in figures)))
     wanted = [

@@ -48,7 +48,7 @@ def footer_height(theme: Theme) -> int:
 
 
 @dataclass(frozen=True)
-class Page:
+class Paper:
     """What to export, at what size and in which theme."""
 
     name: str  # "canvas", or a view's
@@ -58,7 +58,7 @@ class Page:
     viewport: Rect | None = None  # what the canvas shows, which some views follow
 
     @classmethod
-    def for_file(cls, name: str, size: Size, theme: Theme) -> "Page":
+    def for_file(cls, name: str, size: Size, theme: Theme) -> "Paper":
         check_size(size)
         zoom = max(zoom_to_fit(DEFAULT_SIZE, size), min(zoom_to_fit(SMALL_SIZE, size), 1.0))
         return cls(name, size, theme, zoom)
