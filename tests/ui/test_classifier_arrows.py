@@ -108,10 +108,10 @@ def test_keys_pressed_before_a_slow_run_arrives_count(user, monkeypatch, keys):
     user.key("L")
     user.window.settle()
 
-    def slow_run(trace, steps):
+    def slow_run(*given):
         while not gate.wait(0.005):
             checkpoint()
-        run(trace, steps)
+        run(*given)
 
     monkeypatch.setattr(PerceptronTrace, "run", slow_run)
     try:

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QPointF, QTimer
 
 from glmviz.analysis.job import Job
+from glmviz.analysis.snapshot import solve
 from glmviz.checkpoints import checkpoint
 from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.scene import choices, edits, generators
@@ -264,3 +265,16 @@ def test_a_window_left_alone_loads_the_slow_library(user, qtbot, monkeypatch):
     assert not loaded
     qtbot.waitUntil(lambda: loaded == ["scipy.optimize"], timeout=60_000)
     window.close()
+
+
+@pytest.mark.parametrize(("method", "is_refitted"), [("bayes", True), ("ridge", False)])
+def test_a_drag_ends_with_a_cold_fit_only_where_a_warm_one_is_inexact(user, method, is_refitted):
+    user.generate("overlapping-blobs")
+    user.given(choices.set_model, kind="logistic", method=method)
+    user.press(user.scene.points.x[0], user.scene.points.y[0])
+    user.move(0.1, 0.2, held=LEFT)
+    warm = user.state.fit
+    user.release(0.1, 0.2)
+    assert (user.state.fit is not warm) == is_refitted
+    if is_refitted:
+        assert user.state.fit.weights.tolist() == solve(user.scene).fit.weights.tolist()
