@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting.registry import FORMS
-from glmviz.plots.blocks import Formula
+from glmviz.plots.blocks import Formula, Paragraph
 from glmviz.plots.chart import Chart
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import THEMES
@@ -21,6 +21,7 @@ from glmviz.text.notation import Notation, spans, spoken
 from glmviz.ui.painting.blocks import lay_out, paint_blocks, shown_latex
 from glmviz.ui.painting.chart import chart_layout
 from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.text_layout import text_size
 from glmviz.ui.painting.typesetting import formula_bounds
 from glmviz.ui.widgets.block_widget import MARGINS
 from tests.scene.many import with_example
@@ -213,3 +214,13 @@ def test_a_chart_cuts_the_names_of_classes_only_where_it_must(qapp):
     )
     assert set(classes) <= set(large)
     assert [text[:2] for text in small if text.endswith("…")] == ["Ad", "Ch", "Ge"]
+
+
+@pytest.mark.parametrize("width", [270, 300, 340])
+def test_the_rows_of_weight_space_break_no_heading_inside_a_word(qapp, width):
+    scene = SCENES["linear 1 bayes"].looking(options={"weights-show": "rows"})
+    placed = lay_out(drawn("weights", scene)[0], theme := THEMES["light"], QRectF(0, 0, width, 200))
+    headings = {b.text: (b.size, rect) for b, rect in placed if isinstance(b, Paragraph)}
+    for text in "Last likelihood", "Posterior", "Samples":
+        size, rect = headings[text]
+        assert text_size(theme, text.split()[-1], size).width() <= int(rect.width())

@@ -32,6 +32,7 @@ BRIEF_HEADINGS = "", tr_noop("Last likelihood"), tr_noop("Posterior"), tr_noop("
 # In pixels.
 MIN_SIDE, MIN_TITLED = 80, 120  # of a chart, and of one under the longer headings
 NAME_WIDTH, COLUMN_GAP, HEADING_HEIGHT, ROW_PADDING = 60, 12, 28, 21
+WORD_EMS = 5  # the width of a heading's longest word
 MAX_LETTERS = 7  # of an axis's name that fits inside a chart
 MAX_POINTS = 400  # that are drawn
 
@@ -127,7 +128,8 @@ def _arranged(rows: list[list[Block]], width: float, height: float) -> list[Bloc
     # Rows that are yet to come keep their room, so that the others stay where they are.
     shown = rows[-slots:] + [[Centred([])] * len(widths)] * max(slots - len(rows), 0)
     titles = HEADINGS if size >= MIN_TITLED else BRIEF_HEADINGS
-    headings: list[Block] = [Paragraph(tr(text), size=SMALL, is_centred=True) for text in titles]
+    font_size = max(min(SMALL, size // WORD_EMS), 8)
+    headings: list[Block] = [Paragraph(tr(t), size=font_size, is_centred=True) for t in titles]
     table = [across(shown[start : start + abreast]) for start in range(0, slots, abreast)]
     slack = max(height - HEADING_HEIGHT - len(table) * (size + ROW_PADDING), 0.0)
     gap = Column([Centred([])], slack / 2 + 1e-6)
