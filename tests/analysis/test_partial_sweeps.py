@@ -9,6 +9,7 @@ from glmviz.analysis.snapshot import solve
 from glmviz.analysis.sweeps import bias_variance
 from glmviz.checkpoints import on_report
 from glmviz.files import importing
+from glmviz.fitting import solver
 from glmviz.plots.chart import Chart
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Line
@@ -137,3 +138,12 @@ def test_a_measure_asked_for_alone_is_the_same(method):
     assert evidence.log_evidence == pytest.approx(both.log_evidence, abs=1e-6)
     assert errors.test == pytest.approx(both.test)
     assert np.isnan([evidence.test, errors.log_evidence, errors.left_out]).all()
+
+
+@pytest.mark.parametrize("show", ["both", "evidence"])
+def test_the_evidence_of_a_penalised_negative_binomial_is_at_that_fits_shape(show):
+    scene = scene_of(generators.suited_to("negative-binomial"), method="ridge", lam=500.0, degree=2)
+    bayes = solve(choices.set_model(scene, method="bayes", alpha=None)).fit
+    held = solver.at_mode(replace(bayes.problem, shape=solve(scene).fit.problem.shape))
+    found = Watched("evidence", scene, show).whole.log_evidence[2]
+    assert found == pytest.approx(held.log_evidence) and found < bayes.log_evidence - 0.1

@@ -91,6 +91,9 @@ def _log_evidence(problem: Problem, fit: Fit | None) -> float:
     """`fit` is the problem's own, if that has been made."""
     if not problem.model.has_likelihood or not len(problem.data):
         return math.nan
-    if fit is None or not problem.model.has_posterior:
+    model = problem.model
+    if not model.has_posterior and model.family and model.family.has_shape:
+        problem = (fit := fit or solver.fit(problem)).problem  # which holds the shape at its own
+    if fit is None or not model.has_posterior:
         fit = solver.at_mode(replace(problem, model=with_prior(problem)), fit)
     return math.nan if fit.log_evidence is None else fit.log_evidence
