@@ -235,6 +235,12 @@ def test_the_probe_does_not_round_a_probability_to_one(qapp):
     assert "h = 0.9996" in [spoken(box.text) for box in text_boxes(shown(scene, (1000, 500)))]
 
 
+def test_the_probe_reads_zero_where_only_rounding_is_left(qapp):
+    scene = choices.set_model(teaching.opening_scene(), basis="polynomial", degree=1, method="ml")
+    scene = edits.add(scene, [-0.7, 0.1, 0.9], [-0.3, 0.1, 0.5]).looking(probe=(-0.1, 0.0))
+    assert "y = 0" in [spoken(box.text) for box in text_boxes(shown(scene, (1000, 500)))]
+
+
 def placed_on_small_plot(marks):
     plot = PlotGeometry(Box(0, 0, 400, 200), Rect(), 1.0)
     return place_labels(marks, plot, lambda *_: 60 + 16j, is_small=True)

@@ -22,6 +22,8 @@ def _height_text(state: RenderState, height: float) -> str:
     tolerance = state.viewport.vertical.half / 100
     if state.model.is_classifier:
         tolerance = min(tolerance, (1 - height) / 2)
+    elif state.model.is_linear_regression and abs(height) < 1e-8 * tolerance:  # only rounding
+        return "0"
     return number(height, int(digits_within(np.array(height), tolerance)))
 
 
