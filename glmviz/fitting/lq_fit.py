@@ -136,7 +136,7 @@ class _Search:
             better = self._interior_point(self.penalty._replace(q=1.0), 2 * slopes)
             if (fall := 1 - J(better) / J(w)) < 1e-7:
                 return w, fall > -1e-7
-            w, converged = self.newton(better)
+            w, converged = self.newton(better, 4 * glm_fit.LAST_STEPS)
             if converged:
                 return w, True
         return w, False

@@ -35,7 +35,7 @@ def verdict(margins: Margins) -> Verdict:
             return "overlapping"
         if margins.times(gap.direction).min() > -1e-11 * gap.size and (hull := _hull_gap(margins)):
             return "separable" if hull.size > TOUCHING else "touching"
-    return barrier.search(margins)[0]
+    return barrier.search(margins, reuses=3 if margins.width > 2 * FEW else 0)[0]
 
 
 def gap_between(margins: Margins) -> Gap:
