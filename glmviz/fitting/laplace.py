@@ -20,10 +20,10 @@ from glmviz.numerics.normal import Normal, covariance_factor_of
 
 ALPHAS = (1e-3, 1e6)  # the bounds of Auto. On separable classes the evidence has no lower one.
 ALPHA_WITHOUT_POINTS = 1.0
-STRIDE = math.log(10)  # of the scan
+SCAN_STEP = math.log(10)  # in ln λ
 
 
-class Peak(NamedTuple):
+class Approximation(NamedTuple):
     """The approximation at one λ, with the best shape for it."""
 
     solution: glm_fit.Solution
@@ -36,25 +36,25 @@ class Peak(NamedTuple):
 
 
 class State(NamedTuple):
-    peak: Peak
+    best: Approximation
     modes: dict[float, Array]  # the coefficients at each ln λ scanned
 
 
 def fit(problem: Problem, previous: Fit | None) -> Fit:
     scan = _Scan(problem, previous)
     with relay(glm_fit.solve_ridge, Fit, partial(Fit, problem, scan.features)):
-        peak = scan.best()
+        found = scan.best()
     return Fit(
         problem,
         scan.features,
-        peak.solution.coefficients,
-        reasons=scan.reasons(peak),
-        solver_state=State(peak, scan.modes),
-        covariance_factor=peak.solution.covariance_factor_for(peak.theta.covariance_factor),
-        alpha=peak.alpha,
-        shape=peak.shape if problem.model.family is GAMMA else None,
-        log_evidence=peak.log_evidence,
-    ).if_converged(peak.solution.optimum.converged)
+        found.solution.coefficients,
+        reasons=scan.reasons(found),
+        solver_state=State(found, scan.modes),
+        covariance_factor=found.solution.covariance_factor_for(found.theta.covariance_factor),
+        alpha=found.alpha,
+        shape=found.shape if problem.model.family is GAMMA else None,
+        log_evidence=found.log_evidence,
+    ).if_converged(found.solution.optimum.converged)
 
 
 class _Scan:
@@ -76,53 +76,53 @@ class _Scan:
         if problem.family and not model.is_classifier:
             self.log_base = float(weighted(problem.family, weights).log_base(y).sum())
         self.shape_likelihood = ShapeLikelihood.of(y, weights) if model.family is GAMMA else None
-        self.peaks: dict[float, Peak] = {}
+        self.approximations: dict[float, Approximation] = {}
         self.modes: dict[float, Array] = {}
         self.starts: dict[float, Array] = {}  # coefficients to start from, by the ln λ they suit
         if previous and (warm := glm_fit.warm_start(problem, self.features, previous)) is not None:
             state = previous.state(State) if previous.features == self.features else None
             self.starts = state.modes if state else {math.inf: warm}
 
-    def best(self) -> Peak:
+    def best(self) -> Approximation:
         """Scan outward, as far as a higher peak could lie, and close in on the best."""
         (least_alpha, most_alpha), (least_shape, most_shape) = self.alphas, self.shapes
         low, high = math.log(least_alpha / most_shape), math.log(most_alpha / least_shape)
         log_lam = start = min(max(math.log(self.problem.model.alpha or 1.0), low), high)
         last = self._visit(start)
         while log_lam > low:
-            above, last = last, self._visit(log_lam := _stride(log_lam, low))
+            above, last = last, self._visit(log_lam := _stepped(log_lam, low))
             if last.log_evidence < above.log_evidence and self._prior_share(last) < 0.1:
                 break  # the points fix every weight, so a weaker prior only lowers the evidence
-        log_lam, last = start, self.peaks[start]
+        log_lam, last = start, self.approximations[start]
         while log_lam < high and last.upper_bound >= max(self._evidences().values()):
-            last = self._visit(log_lam := _stride(log_lam, high))
+            last = self._visit(log_lam := _stepped(log_lam, high))
         for _ in range(12):
             if (between := _next_log_lam(self._evidences())) is None:
                 break
             self._visit(between)
-        return max(self.peaks.values(), key=lambda peak: peak.log_evidence)
+        return max(self.approximations.values(), key=lambda found: found.log_evidence)
 
-    def reasons(self, peak: Peak) -> tuple[Reason, ...]:
+    def reasons(self, found: Approximation) -> tuple[Reason, ...]:
         """Why, if α or the shape was left to the evidence and that could not set it."""
         if self.lacks_points:
             return (Reason.SHAPE_HELD,)
-        if self.shapes[0] < self.shapes[1] < 1.01 * peak.shape:
+        if self.shapes[0] < self.shapes[1] < 1.01 * found.shape:
             return (Reason.SHAPE_HIGH,)
-        if self.alphas[0] < self.alphas[1] < 1.01 * peak.alpha:
+        if self.alphas[0] < self.alphas[1] < 1.01 * found.alpha:
             return (Reason.ALPHA_HIGH,)
-        return (Reason.ALPHA_LOW,) if peak.alpha / 1.01 < self.alphas[0] < self.alphas[1] else ()
+        return (Reason.ALPHA_LOW,) if found.alpha / 1.01 < self.alphas[0] < self.alphas[1] else ()
 
     def _evidences(self) -> dict[float, float]:
-        return {log_lam: peak.log_evidence for log_lam, peak in self.peaks.items()}
+        return {log_lam: found.log_evidence for log_lam, found in self.approximations.items()}
 
-    def _visit(self, log_lam: float) -> Peak:
+    def _visit(self, log_lam: float) -> Approximation:
         known = self.starts | self.modes
         nearest = min(known, key=lambda tried: abs(tried - log_lam), default=None)
-        peak = self._peak(math.exp(log_lam), None if nearest is None else known[nearest])
-        self.peaks[log_lam], self.modes[log_lam] = peak, peak.solution.coefficients
-        return peak
+        found = self._approximation(math.exp(log_lam), None if nearest is None else known[nearest])
+        self.approximations[log_lam], self.modes[log_lam] = found, found.solution.coefficients
+        return found
 
-    def _peak(self, lam: float, warm: Array | None) -> Peak:
+    def _approximation(self, lam: float, warm: Array | None) -> Approximation:
         features, penalty = self.features, Penalty(lam, free_intercept=False)
         solution = glm_fit.solve_ridge(self.likelihood, features, penalty, warm)
         (likelihood, penalty_hessian), mode = solution.J, solution.optimum.theta
@@ -142,22 +142,24 @@ class _Scan:
         log_joint, upper_bound = (self._log_base(k) - k * objective for k in (shape, allowed))
         alpha = min(max(lam * shape, self.alphas[0]), self.alphas[1])
         theta = Normal(mode, U / math.sqrt(shape))
-        return Peak(solution, theta, alpha, shape, log_joint + log_volume, log_volume, upper_bound)
+        return Approximation(
+            solution, theta, alpha, shape, log_joint + log_volume, log_volume, upper_bound
+        )
 
     def _log_base(self, shape: float) -> float:
         """Σ ln b(y)."""
         return self.shape_likelihood.log_base(shape) if self.shape_likelihood else self.log_base
 
-    def _prior_share(self, peak: Peak) -> float:
+    def _prior_share(self, found: Approximation) -> float:
         """α tr S: how many of the weights the prior determines, rather than the points."""
-        U = peak.theta.covariance_factor
-        return peak.shape * float(np.vdot(U, peak.solution.J.penalty_hessian @ U))
+        U = found.theta.covariance_factor
+        return found.shape * float(np.vdot(U, found.solution.J.penalty_hessian @ U))
 
 
-def _stride(log_lam: float, end: float) -> float:
-    """One stride from `log_lam` toward `end`, or `end` itself if that is hardly further."""
+def _stepped(log_lam: float, end: float) -> float:
+    """One step from `log_lam` toward `end`, or `end` itself if that is hardly further."""
     distance = end - log_lam
-    return end if abs(distance) < 1.01 * STRIDE else log_lam + math.copysign(STRIDE, distance)
+    return end if abs(distance) < 1.01 * SCAN_STEP else log_lam + math.copysign(SCAN_STEP, distance)
 
 
 def _next_log_lam(evidences: dict[float, float]) -> float | None:

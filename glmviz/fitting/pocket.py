@@ -12,7 +12,7 @@ from glmviz.numerics import separability
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.margins import Margins
 from glmviz.numerics.qr import capped_rows, qr_r
-from glmviz.numerics.separability import Gap
+from glmviz.numerics.separability import Separation
 from glmviz.numerics.subspaces import Subspaces
 
 POCKET_UPDATES = 200  # tried before asking whether the rule can ever stop
@@ -49,7 +49,7 @@ def fit(problem: Problem, previous: Fit | None = None) -> Fit:
         report(Fit, None, partial(Fit, problem, basis, pocket))
         if updates == POCKET_UPDATES:
             gap = _earlier_overlap(problem, previous) or _gap(problem, pocket, Phi)
-            if gap.size <= separability.TOUCHING:
+            if gap.distance <= separability.TOUCHING:
                 result = Fit(problem, basis, pocket, solver_state=gap)
                 return result.with_status("not_separable", Reason.NOT_SEPARABLE)
     assert gap is not None
@@ -71,7 +71,7 @@ def _errors(thetas: list[Array], Phi: Array, y: Array) -> Array:
     return np.array(errors)
 
 
-def _gap(problem: Problem, pocket: Array, Phi: Array) -> Gap:
+def _gap(problem: Problem, pocket: Array, Phi: Array) -> Separation:
     """The gap between the classes. If there is one, its direction is a θ that separates them."""
     problem, basis = high_leverage.marked(problem), problem.basis
     data, design, weights_matrix = problem.data, Phi, basis.weights_matrix()
@@ -84,8 +84,8 @@ def _gap(problem: Problem, pocket: Array, Phi: Array) -> Gap:
             return overlap
     row_space = Subspaces.of(qr_r(design)).row_space
     if not row_space.size:
-        return Gap(0.0, row_space, np.arange(len(data)))
-    gap = separability.gap_between(Margins.of_classes(design @ row_space, data.y, data.classes))
+        return Separation(0.0, row_space, np.arange(len(data)))
+    gap = separability.separation_of(Margins.of_classes(design @ row_space, data.y, data.classes))
     rows = gap.direction.reshape(data.classes - 1, -1) @ (weights_matrix @ row_space).T
     if problem.model.through_origin:
         rows[:, 0] = 0.0
@@ -93,7 +93,9 @@ def _gap(problem: Problem, pocket: Array, Phi: Array) -> Gap:
     return gap._replace(direction=theta / (np.abs(theta).max() or 1.0))
 
 
-def _most_confused_pair(design: Array, y: Array, predicted: Array, classes: int) -> Gap | None:
+def _most_confused_pair(
+    design: Array, y: Array, predicted: Array, classes: int
+) -> Separation | None:
     """The overlap of the two classes that are confused most, which spares testing them all."""
     counts = np.bincount(y * classes + predicted, y != predicted, classes**2).reshape(classes, -1)
     first, second = divmod(int((counts + counts.T).argmax()), classes)
@@ -102,18 +104,18 @@ def _most_confused_pair(design: Array, y: Array, predicted: Array, classes: int)
     if first == second or not row_space.size:
         return None
     labels = (y[rows] == second).astype(np.intp)
-    gap = separability.gap_between(Margins.of_classes(design[rows] @ row_space, labels, 2))
-    return gap._replace(points=rows[gap.points]) if gap.size <= separability.TOUCHING else None
+    gap = separability.separation_of(Margins.of_classes(design[rows] @ row_space, labels, 2))
+    return gap._replace(points=rows[gap.points]) if gap.distance <= separability.TOUCHING else None
 
 
-def _earlier_overlap(problem: Problem, previous: Fit | None) -> Gap | None:
+def _earlier_overlap(problem: Problem, previous: Fit | None) -> Separation | None:
     """The last proof that no separator exists, if the points that it rests on have not moved."""
-    if previous is None or (gap := previous.state(Gap)) is None:
+    if previous is None or (gap := previous.state(Separation)) is None:
         return None
     old, new = previous.data, problem.data
     if (previous.model, previous.problem.frame) != (problem.model, problem.frame):
         return None
-    if old.classes != new.classes or gap.points.max() >= len(new) or gap.size > 1e-14:
+    if old.classes != new.classes or gap.points.max() >= len(new) or gap.distance > 1e-14:
         return None
     old, new = old[gap.points], new[gap.points]
     return gap if (old.X == new.X).all() and (old.y == new.y).all() else None

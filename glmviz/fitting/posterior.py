@@ -33,18 +33,18 @@ def refined(fit: Fit, previous: Fit | None) -> Fit:
     """`fit`, with Laplace's approximation replaced by a better one, if it needs one."""
     if (state := fit.state(laplace.State)) is None or fit.status != "ok" or not len(fit.data):
         return fit
-    wanted = _ramp(_laplace_error(fit, state.peak) / NEGLIGIBLE)
-    share = min(wanted, 1 - _ramp(_multiplications(fit, state.peak) / HUGE))
+    wanted = _ramp(_laplace_error(fit, state.best) / NEGLIGIBLE)
+    share = min(wanted, 1 - _ramp(_multiplications(fit, state.best) / HUGE))
     if share < wanted:
         fit = fit.with_reason(Reason.LAPLACE_HUGE)
     if not share:
         return fit
     report(Fit, None, lambda: fit)
     try:
-        better, sites = _better(fit, state.peak, previous)
+        better, sites = _better(fit, state.best, previous)
     except (np.linalg.LinAlgError, ArithmeticError):
         return fit.with_reason(Reason.LAPLACE_UNSETTLED)
-    solution, start = state.peak.solution, state.peak.theta
+    solution, start = state.best.solution, state.best.theta
     mean, U = (share * new + (1 - share) * old for new, old in zip(better, start, strict=True))
     return replace(
         fit,
@@ -84,12 +84,14 @@ def predictive(fit: Fit, design: Array, exposure: Array | float = 1.0) -> Predic
     return Predictive(fit.family, z, np.sqrt(fit.score_variance(design)), 1 / fit.precision)
 
 
-def _better(fit: Fit, peak: laplace.Peak, previous: Fit | None) -> tuple[Normal, Array | None]:
-    likelihood, prior = peak.solution.J.likelihood, peak.shape * peak.solution.J.penalty_hessian
+def _better(
+    fit: Fit, best: laplace.Approximation, previous: Fit | None
+) -> tuple[Normal, Array | None]:
+    likelihood, prior = best.solution.J.likelihood, best.shape * best.solution.J.penalty_hessian
     if isinstance(likelihood, ScalarLikelihood) and likelihood.family is not BERNOULLI:
-        return variational.posterior(likelihood, prior, peak.theta, peak.shape), None
+        return variational.posterior(likelihood, prior, best.theta, best.shape), None
     sites = previous.sites if previous else None
-    return expectation_propagation.posterior(likelihood, prior, peak.theta, sites)
+    return expectation_propagation.posterior(likelihood, prior, best.theta, sites)
 
 
 def _ramp(value: float) -> float:
@@ -97,13 +99,13 @@ def _ramp(value: float) -> float:
     return max(min(1.0, value - 1), 0.0)
 
 
-def _laplace_error(fit: Fit, peak: laplace.Peak) -> float:
+def _laplace_error(fit: Fit, best: laplace.Approximation) -> float:
     """How much averaging over Laplace's Gaussian changes a prediction at the points.
 
     To first order the gap between the mode and the mean undoes that change, so Laplace's is out by
     about as much. It is in probability, or else relative to the mean.
     """
-    likelihood, (mode, U) = peak.solution.J.likelihood, peak.theta
+    likelihood, (mode, U) = best.solution.J.likelihood, best.theta
     # A factor of the sum of the rows' covariances.
     by_row = U.reshape(likelihood.rows, -1, len(U))
     summed, worst = U if likelihood.rows == 1 else qr_r(np.vstack([*by_row.mT])).T, 0.0
@@ -125,8 +127,8 @@ def _laplace_error(fit: Fit, peak: laplace.Peak) -> float:
     return worst
 
 
-def _multiplications(fit: Fit, peak: laplace.Peak) -> float:
+def _multiplications(fit: Fit, best: laplace.Approximation) -> float:
     """Roughly how many there are in one sweep over the points."""
-    likelihood, weights = peak.solution.J.likelihood, len(peak.theta.mean)
+    likelihood, weights = best.solution.J.likelihood, len(best.theta.mean)
     nodes = expectation_propagation.node_count(likelihood) if fit.model.is_classifier else 0
     return len(fit.data) * (likelihood.rows * weights**2 + 2000 * nodes)

@@ -19,31 +19,35 @@ TOUCHING = 1e-9  # classes nearer than this, in whitened units
 FEW = 60  # weights. With more, SciPy's solver is slow, and every other thread waits for it
 
 
-class Gap(NamedTuple):
+class Separation(NamedTuple):
     """The least residual of a non-negative least-squares problem."""
 
-    size: float
-    direction: Array  # if the size is not zero, no margin shrinks this way
+    distance: float
+    direction: Array  # if the distance is not zero, no margin shrinks this way
     points: Array  # those that the answer rests on
 
 
 def verdict(margins: Margins) -> Verdict:
     if margins.width <= FEW:
         # There is a maximum if Aᵀ(1 + c) = 0 for some c ≥ 0.
-        gap = _gap(margins, margins.transposed_times(np.ones(len(margins.points))), in_hull=False)
-        if gap.size < ZERO:
+        gap = _least_residual(
+            margins, margins.transposed_times(np.ones(len(margins.points))), in_hull=False
+        )
+        if gap.distance < ZERO:
             return "overlapping"
-        if margins.times(gap.direction).min() > -1e-11 * gap.size and (hull := _hull_gap(margins)):
-            return "separable" if hull.size > TOUCHING else "touching"
+        if margins.times(gap.direction).min() > -1e-11 * gap.distance and (
+            hull := _hull_separation(margins)
+        ):
+            return "separable" if hull.distance > TOUCHING else "touching"
     return barrier.search(margins, reuses=3 if margins.width > 2 * FEW else 0)[0]
 
 
-def gap_between(margins: Margins) -> Gap:
-    """If its size is past TOUCHING, its direction makes every margin positive."""
-    if margins.width <= 2 * FEW and (hull := _hull_gap(margins)):
+def separation_of(margins: Margins) -> Separation:
+    """If its distance is past TOUCHING, its direction makes every margin positive."""
+    if margins.width <= 2 * FEW and (hull := _hull_separation(margins)):
         return hull
     result, direction = barrier.search(margins)
-    return Gap(float(result == "separable"), direction, margins.points)
+    return Separation(float(result == "separable"), direction, margins.points)
 
 
 def widest_margin(margins: Margins) -> Array | None:
@@ -51,7 +55,7 @@ def widest_margin(margins: Margins) -> Array | None:
 
     It points to the nearest place in the convex hull of A's rows, which should be about 1 long.
     """
-    size, direction, _ = _gap(margins, np.zeros(margins.width), in_hull=True)
+    size, direction, _ = _least_residual(margins, np.zeros(margins.width), in_hull=True)
     if not size > TOUCHING:
         return None
     direction = direction / np.linalg.norm(direction)
@@ -60,13 +64,13 @@ def widest_margin(margins: Margins) -> Array | None:
     return direction if margins.times(direction).min() > (1 - 1e-4) * distance else None
 
 
-def _hull_gap(margins: Margins) -> Gap | None:
+def _hull_separation(margins: Margins) -> Separation | None:
     """From 0 to the convex hull of A's rows; None if the search stalled."""
-    gap = _gap(margins, np.zeros(margins.width), in_hull=True)
-    return gap if gap.size <= TOUCHING or margins.times(gap.direction).min() > 0 else None
+    gap = _least_residual(margins, np.zeros(margins.width), in_hull=True)
+    return gap if gap.distance <= TOUCHING or margins.times(gap.direction).min() > 0 else None
 
 
-def _gap(margins: Margins, offset: Array, in_hull: bool) -> Gap:
+def _least_residual(margins: Margins, offset: Array, in_hull: bool) -> Separation:
     """min ‖offset + Aᵀc‖ over c ≥ 0. `in_hull` adds the term (Σc − 1)².
 
     Few rows matter to the answer, so this solves for a working set, and then brings in the rows
@@ -85,7 +89,7 @@ def _gap(margins: Margins, offset: Array, in_hull: bool) -> Gap:
         residual = columns @ c - target
         before, distance = distance, float(np.linalg.norm(residual))
         if len(working) == count or distance < TOUCHING or distance > before * (1 - 1e-12):
-            return Gap(distance, residual[:-1], margins.points[working[c > 0]])
+            return Separation(distance, residual[:-1], margins.points[working[c > 0]])
         slopes = margins.times(residual[:-1]) + residual[-1] * in_hull
         worst = np.argpartition(slopes, min(batch, count - 1))[:batch]
         working = np.union1d(working[c > 0], worst)

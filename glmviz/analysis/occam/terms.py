@@ -54,7 +54,7 @@ def _weights_factor(fit: Fit) -> Array:
     """U, where UUᵀ is the covariance of the flat weights. It has a column a free weight."""
     U = fit.covariance_factor
     if state := fit.state(laplace.State):
-        U = state.peak.solution.covariance_factor_for(state.peak.theta.covariance_factor)
+        U = state.best.solution.covariance_factor_for(state.best.theta.covariance_factor)
     assert U is not None
     by_class = U.reshape(-1, fit.features.size, U.shape[1])
     return (fit.features.weights_matrix() @ by_class).reshape(U.shape)
@@ -66,7 +66,7 @@ def terms_of(fit: Fit) -> Terms:
     if alpha is None or fit.covariance_factor is None:
         return Terms(math.nan, math.nan, math.nan, math.nan, m * math.nan)
     if state := fit.state(laplace.State):
-        log_narrowing = state.peak.log_narrowing
+        log_narrowing = state.best.log_narrowing
     else:
         log_det = np.log(fit.covariance_factor.diagonal()).sum() + fit.features.log_volume()
         log_narrowing = len(m) * math.log(alpha) / 2 + log_det
