@@ -17,6 +17,7 @@ from glmviz.models.penalties import Penalty
 from glmviz.numerics.arrays import Array
 
 WEAK = 5e-3  # a λ below which, on many weights, the ridge fit is a poor start
+VERY_MANY = 300  # weights, on which a lasso step that overshoots takes thousands of pivots
 MAX_LASSOS = 10
 STEEPEST = 1e12  # a slope of the penalty that keeps any weight at 0
 
@@ -106,27 +107,32 @@ class _Search:
         couplings = np.eye(rows) - (rows > 1) / rows
         return couplings[owners][:, owners] * gram[columns][:, columns]
 
-    def newton(self, w: Array, steps: int = lq.MAX_STEPS) -> tuple[Array, bool]:
+    def newton(
+        self, w: Array, steps: int = lq.MAX_STEPS, halvings: float | None = None
+    ) -> tuple[Array, bool]:
         likelihood, penalty, strengths = self.likelihood, self.penalty, self.strengths
         rule = lq.lasso_step if penalty.q <= 1 else lq.smooth_step
-        step, halvings = (
-            partial(rule, likelihood, penalty, strengths),
-            glm_fit.allowed_halvings(likelihood),
-        )
+        step = partial(rule, likelihood, penalty, strengths)
+        if halvings is None:  # the lasso's steps cost more than the others
+            halvings = glm_fit.allowed_halvings(likelihood) / (2 if penalty.q <= 1 else 1)
         with relay(lq.minimise, Fit, self.fit):
-            return lq.minimise(likelihood, penalty, w, strengths, step, steps, halvings / 2)
+            return lq.minimise(likelihood, penalty, w, strengths, step, steps, halvings)
 
     def from_cold(self, ridge: Callable[[], Array]) -> tuple[Array, bool]:
         likelihood, penalty = self.likelihood, self.penalty
         may_crawl = interior_point.suits(likelihood)
-        is_hard = penalty.lam < WEAK and len(self.strengths) > lq.MANY
-        if not (may_crawl and is_hard and penalty.q >= 1 and len(likelihood.y) <= MANY_POINTS):
+        if may_crawl and penalty.q < 1:
+            # The other route leads to another local optimum, so it is a last resort.
+            halvings = 25 if len(self.strengths) > VERY_MANY else np.inf
+            w, converged = self.newton(likelihood.flat(ridge()), halvings=halvings)
+            return (w, True) if converged else self._repeated_lassos(w)
+        is_hard = penalty.lam < WEAK and penalty.q < 2 and len(self.strengths) > lq.MANY
+        if not (may_crawl and is_hard and len(likelihood.y) <= MANY_POINTS):
             w, converged = self.newton(likelihood.flat(ridge()))
             if converged or not may_crawl:
                 return w, converged
-            if penalty.q < 1:
-                return self._repeated_lassos(w)
-        return self.newton(self._interior_point(penalty, self.strengths), glm_fit.LAST_STEPS)
+        steps = glm_fit.LAST_STEPS if penalty.q == 1 else lq.MAX_STEPS
+        return self.newton(self._interior_point(penalty, self.strengths), steps)
 
     def _repeated_lassos(self, w: Array) -> tuple[Array, bool]:
         """For q < 1. Each lasso's penalty is a tangent to the true one, so each lowers J."""

@@ -70,4 +70,4 @@ class ScalarLikelihood:
         return qr_r(np.vstack([R, np.diag(damping)]))
 
 
-Likelihood = ScalarLikelihood | SoftmaxLikelihood  # but for their Hessians' factors, they are alike
+Likelihood = ScalarLikelihood | SoftmaxLikelihood  # what the solvers need of one, both have

@@ -27,7 +27,7 @@ from glmviz.numerics.triangular import cholesky_solve, forward_substitute
 Step = Callable[[Array, Array, Array], tuple[Array, float]]
 Solve = Callable[[Array], Array]  # from the penalty's curvature, the Newton step
 MAX_STEPS = 500
-MAX_STALLED = 30  # steps too small for J to judge
+MAX_STALLED = 30  # steps of the lasso that are too small for J to judge
 DAMPING = 1e-14  # added to a Hessian's diagonal, as a share of it, since it may be singular
 MANY = 70  # weights; only softmax, or a model of many inputs, has more
 
@@ -59,8 +59,8 @@ def minimise(
         z = likelihood.scores(w)
         target, gain = step(likelihood.mean(z), w, target)
         shift = likelihood.scores(target) - z
-        if likelihood.rows > 1:
-            shift -= shift.mean(axis=0)  # only the differences between classes matter
+        if likelihood.rows > 1:  # a shift that every class shares can leave J as it is
+            shift -= shift.mean(axis=0 if penalty.q == 1 else None)
         move = (np.abs(shift) / (1 + np.abs(z))).max()
         if penalty.q == 1 and move < LAST_MOVE / 10 and gain < 1e-7 * abs(J):
             return target, True  # the lasso's step is exact but for the square of this move
@@ -69,7 +69,7 @@ def minimise(
             if not J_at(target) <= J + 1e-12 * abs(J):
                 break
             w, stalled = target, stalled + 1
-            if move < LAST_MOVE or stalled == MAX_STALLED:
+            if move < LAST_MOVE or (penalty.q == 1 and stalled == MAX_STALLED):
                 break
             continue
         length, J = line_search(partial(_between, J_at, w, target), J, gain)

@@ -39,15 +39,21 @@ def verdict(margins: Margins) -> Verdict:
             hull := _hull_separation(margins)
         ):
             return "separable" if hull.distance > TOUCHING else "touching"
-    return barrier.search(margins, reuses=3 if margins.width > 2 * FEW else 0)[0]
+    return _by_barrier(margins)[0]
 
 
 def separation_of(margins: Margins) -> Separation:
     """If its distance is past TOUCHING, its direction makes every margin positive."""
     if margins.width <= 2 * FEW and (hull := _hull_separation(margins)):
         return hull
-    result, direction = barrier.search(margins)
+    result, direction = _by_barrier(margins)
+    if result == "separable" and margins.width > 2 * FEW:  # exact steps give a steadier direction
+        result, direction = barrier.search(margins)
     return Separation(float(result == "separable"), direction, margins.points)
+
+
+def _by_barrier(margins: Margins) -> tuple[Verdict, Array]:
+    return barrier.search(margins, reuses=3 if margins.width > 2 * FEW else 0)
 
 
 def widest_margin(margins: Margins) -> Array | None:

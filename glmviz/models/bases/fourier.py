@@ -17,12 +17,9 @@ class Fourier(Basis):
         return 2 * self.degree
 
     def functions(self, u: Array) -> Array:
-        # cos kπu + i sin kπu is the kth power of exp(iπu), and products are quicker than sines.
-        powers = np.tile(np.exp(1j * np.pi * u), (self.degree, 1))
-        for k in range(1, self.degree):
-            powers[k] *= powers[k - 1]
+        angles = np.pi * np.arange(1, self.degree + 1)[:, None] * u
         waves = np.empty((self.count(), len(u)))
-        waves[::2], waves[1::2] = powers.real, powers.imag
+        waves[::2], waves[1::2] = np.cos(angles), np.sin(angles)
         return waves
 
     def written(self, u: str) -> list[str]:
