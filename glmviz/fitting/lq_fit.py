@@ -82,6 +82,9 @@ class _Search:
     def __init__(self, problem: Problem, likelihood: Likelihood) -> None:
         self.problem, self.likelihood, self.penalty = problem, likelihood, problem.model.penalty
         self.strengths = self.penalty.strengths(likelihood.design.shape[1], likelihood.rows)
+        # On huge powers the steps are short for want of digits, which no other method mends.
+        basis, X = problem.basis, problem.data.X
+        self.may_crawl = interior_point.suits(likelihood) and basis.is_bounded_on(X)
 
     def fit(self, w: Array) -> Fit:
         return Fit(self.problem, self.problem.basis, self.likelihood.weights(w))
@@ -113,14 +116,15 @@ class _Search:
         likelihood, penalty, strengths = self.likelihood, self.penalty, self.strengths
         rule = lq.lasso_step if penalty.q <= 1 else lq.smooth_step
         step = partial(rule, likelihood, penalty, strengths)
-        if halvings is None:  # the lasso's steps cost more than the others
+        if not self.may_crawl:
+            halvings = np.inf
+        elif halvings is None:  # the lasso's steps cost more than the others
             halvings = glm_fit.allowed_halvings(likelihood) / (2 if penalty.q <= 1 else 1)
         with relay(lq.minimise, Fit, self.fit):
             return lq.minimise(likelihood, penalty, w, strengths, step, steps, halvings)
 
     def from_cold(self, ridge: Callable[[], Array]) -> tuple[Array, bool]:
-        likelihood, penalty = self.likelihood, self.penalty
-        may_crawl = interior_point.suits(likelihood)
+        likelihood, penalty, may_crawl = self.likelihood, self.penalty, self.may_crawl
         if may_crawl and penalty.q < 1:
             # The other route leads to another local optimum, so it is a last resort.
             halvings = 25 if len(self.strengths) > VERY_MANY else np.inf

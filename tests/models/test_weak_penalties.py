@@ -35,7 +35,7 @@ def interior_runs(monkeypatch):
 
 
 @pytest.mark.parametrize("textbook", [False, True])
-@pytest.mark.parametrize(("q", "lam"), [(1, 1e-5), (1.3, 1e-5), (2, 1e-7), (3, 1e-5)])
+@pytest.mark.parametrize(("q", "lam"), [(1, 1e-5), (1.3, 1e-5), (2, 1e-7), (3, 1e-9)])
 def test_the_interior_point_method_finds_what_newtons_does(
     q, lam, textbook, interior_runs, monkeypatch
 ):
