@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from glmviz.checkpoints import on_report
-from glmviz.fitting import Fit, Reason, mle, solver
+from glmviz.fitting import Fit, Reason, lq_fit, mle, solver
 from glmviz.models import interior_point, newton
 from glmviz.models.families.bernoulli import BERNOULLI
 from glmviz.models.lasso import lasso
@@ -62,7 +62,8 @@ def test_it_takes_logistic_regression_as_two_classes(has_weights):
 
 
 @pytest.mark.parametrize("q", [0.5, 0.8])
-def test_repeated_lassos_end_at_a_local_optimum(q, interior_runs):
+def test_repeated_lassos_end_at_a_local_optimum(q, interior_runs, monkeypatch):
+    monkeypatch.setattr(lq_fit, "VERY_MANY", 100)  # so that a quick example takes this route
     x, y = ring(6, 150)
     fit = fitted("softmax", x, y, method="lq", q=q, lam=1e-5, **BUMPS)
     assert interior_runs and fit.reasons == (Reason.LOCAL_OPTIMUM,)
