@@ -4,7 +4,6 @@ Each picture is made in this process, against a time limit. The slowest are then
 """
 
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -15,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
+from benchmarks.commands import _python
 from benchmarks.measuring import Row, interleaved, timed
 
 from glmviz.analysis.snapshot import Snapshot, solve
@@ -187,12 +187,12 @@ def named_cases() -> Iterator[Case]:
 
 def _command(case: Case, folder: Path) -> Callable[[], None]:
     scene_file.save(case.scene, path := folder / f"scene{scene_file.SUFFIX}")
-    flags = "--view", case.view, "--output", str(folder / "out.png")
+    flags = "--view", case.view, "--output", folder / "out.png"
+    command = _python(folder, "-m", "glmviz", "render", path, *flags)
 
     def render() -> None:
         with suppress(subprocess.TimeoutExpired):
-            command = [sys.executable, "-m", "glmviz", "render", str(path), *flags]
-            subprocess.run(command, check=True, capture_output=True, timeout=COMMAND_LIMIT)
+            command(timeout=COMMAND_LIMIT)
 
     return render
 
