@@ -8,6 +8,7 @@ import numpy as np
 from glmviz.analysis import Assessment, Snapshot
 from glmviz.analysis.notation.wording import distinguishing_names
 from glmviz.analysis.sweeps import train_and_test
+from glmviz.fitting import Fit
 from glmviz.plots.blocks import Block, ResponsiveLayout, Row, Table
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.marks import Bars
@@ -18,6 +19,7 @@ from glmviz.text import UNDEFINED, Notation, number, percent, spoken, tr, tr_in,
 TITLE = tr_noop("Statistics")
 MIN_CHART_HEIGHT, MIN_WIDTH_FOR_BOTH = 110, 740
 ROW_HEIGHT = 19  # of the table, in pixels
+ROUNDING = 1e-12  # of a weight, in frame units
 
 
 def panel_names(scene: Scene) -> list[str]:
@@ -54,6 +56,14 @@ def _error(on: Assessment) -> float | None:
     return 0.0 if on.is_exact else on.rmse
 
 
+def _largest_weight(fit: Fit) -> float:
+    """In the data's units; 0 if every weight is only the solver's rounding error."""
+    largest = float(np.abs(fit.data_weights).max(initial=0))
+    unit = fit.problem.frame.response.half if fit.model.is_linear_regression else 1.0
+    is_rounding = largest < ROUNDING * unit and np.all(np.abs(fit.weights) < ROUNDING)
+    return 0.0 if is_rounding else largest
+
+
 def panel_statistics(snapshot: Snapshot) -> PanelStatistics:
     shown, fit = snapshot.shown, snapshot.fit
     test, has_fit = shown.test, len(fit.data) > 0 or fit.has_covariance
@@ -62,7 +72,7 @@ def panel_statistics(snapshot: Snapshot) -> PanelStatistics:
     return PanelStatistics(
         len(fit.data),
         fit.coefficients.size,
-        float(np.abs(fit.data_weights).max(initial=0)) if has_fit else None,
+        _largest_weight(fit) if has_fit else None,
         _error(shown.train),
         _error(test) if has_fit else None,
         fit.log_evidence if fit.model.has_posterior else None,
@@ -121,10 +131,11 @@ def with_chart(table: Table, rows: Sequence[PanelStatistics]) -> ResponsiveLayou
 
     def arrange(width: float, height: float) -> list[Block]:
         is_under = width < MIN_WIDTH_FOR_BOTH
-        if height < ROW_HEIGHT * (len(rows) + 1) * is_under + MIN_CHART_HEIGHT:
+        train, test = errors = np.array([(row.train, row.test) for row in rows], dtype=float).T
+        has_room = height >= ROW_HEIGHT * (len(rows) + 1) * is_under + MIN_CHART_HEIGHT
+        if not (has_room and np.any(errors > 0)):
             return [table]
         places = np.arange(len(rows))
-        train, test = np.array([(row.train, row.test) for row in rows], dtype=float).T
         marks = [Bars(places - 0.17, train, 0.3, colour="train", label=tr("training"))]
         if np.isfinite(test).any():
             marks.append(Bars(places + 0.17, test, 0.3, colour="test", label=tr("test")))

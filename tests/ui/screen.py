@@ -9,7 +9,7 @@ from unittest.mock import patch
 import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect
 from PySide6.QtGui import QPixmapCache
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from glmviz.document.document import NO_ROWS
 from glmviz.ui import open_window
@@ -56,6 +56,8 @@ def come_to_rest(window):
     canvas = window.canvas
     canvas.end_drag()
     window.settle()
+    for box in window.findChildren(QMessageBox):  # on a real screen, it covers the window
+        box.close()
     canvas.setFocus()
     for each in (canvas, *window.stage.canvases):
         each.set_pointer(None)

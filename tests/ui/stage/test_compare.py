@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
@@ -5,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from glmviz.files import scene_file
+from glmviz.plots.comparison import panel_statistics
 from glmviz.scene import choices
 from glmviz.scene.comparison import SERIES
 from glmviz.text import number, spoken
@@ -162,6 +165,17 @@ def test_the_bars_of_the_errors_say_which_is_training_and_which_test(sine, comma
     boxes = text_boxes(widget)
     assert {"training", "test"} <= {box.text for box in boxes}
     assert not text_faults(boxes, widget.rect())
+
+
+def test_with_no_points_the_table_has_no_bars_and_no_rounding_error(user):
+    snapshot = user.state.snapshot
+    fit = replace(snapshot.fit, coefficients=snapshot.fit.coefficients + 2e-16)
+    shown = replace(snapshot.shown, fit=fit)
+    assert panel_statistics(replace(snapshot, shown=shown)).largest_weight == 0
+    user.key("C")
+    user.window.settle()
+    texts = {box.text for box in text_boxes(user.window.stage.comparison.statistics.block_widget)}
+    assert "Weights" in texts and "training" not in texts
 
 
 def test_two_panels_of_curves_are_wider_than_they_are_high(sine):
