@@ -83,9 +83,10 @@ def test_a_bad_file_is_reported_and_stops_no_other(tmp_path, table, capsys):
 
 def test_a_slow_scene_is_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr(grading, "MAX_SECONDS", 0.5)
-    slow = choices.set_learning(CURVE, rate=1e-9, length=10**6).looking(step=10**6)
+    lasso = choices.set_model(CURVE, method="lasso")  # whose every step must be taken
+    slow = choices.set_learning(lasso, rate=1e-9, length=10**6).looking(step=10**6)
     path = hand_in(tmp_path, perfect().with_step(0, scene=slow))
-    first = LESSON.steps[0]._replace(may_change=("steps", "rate", "length"))
+    first = LESSON.steps[0]._replace(may_change=("steps", "rate", "length", "method"))
     row = grading.grade(LESSON._replace(steps=(first, *LESSON.steps[1:])), path)
     assert (row.score, row.marks[1].status) == (4, Status.UNCHECKED)
     assert row.marks[1].remarks == ("The scene takes too long to check.",)
