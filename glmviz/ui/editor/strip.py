@@ -35,7 +35,7 @@ from glmviz.ui.painting.text_layout import elided, text_size
 from glmviz.ui.widgets.buttons import ROUND, Button, Colours, Style
 from glmviz.ui.widgets.choosers import TILE
 from glmviz.ui.widgets.number_boxes import DELETING
-from glmviz.ui.widgets.painted import draw_box
+from glmviz.ui.widgets.painted import draw_box, theme_of
 
 Key = Qt.Key
 LARGE, SMALL = QSize(128, 88), QSize(112, 66)  # of a tile
@@ -174,7 +174,12 @@ class AddTile(Button):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        return QSize(ADD_WIDTH, SMALL.height())
+        """Wide enough for its label on two lines, in whatever font the system has."""
+        size = partial(text_size, theme_of(self), self.label, 12, True)
+        width = ADD_WIDTH
+        while size(width - 10).height() > 2.5 * size().height():
+            width += 4
+        return QSize(width, SMALL.height())
 
     def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:
         middle = rect.center()
