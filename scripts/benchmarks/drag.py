@@ -12,11 +12,11 @@ PEER = "scikit-learn and matplotlib"
 
 # How to make each case's scene of so many points, its baseline, and its goal at each size.
 CASES = {
-    "logistic": (lambda n: scene_for("logistic", 2, n), baselines.logistic, (4, 6, 20, 75)),
+    "logistic": (lambda n: scene_for("logistic", 2, n), baselines.logistic, (6, 8, 30, 150)),
     "Bayesian regression": (
         lambda n: scene_for("linear", 1, n, basis="polynomial", degree=9),
         baselines.bayesian,
-        (6, 6, 10, 40),
+        (7, 7, 10, 40),
     ),
 }
 

@@ -113,7 +113,8 @@ def cold(name: str, count: int) -> Row:
                 break
     fastest = min(calls, key=lambda method: median(timed(calls[method]) for _ in range(3)))
     times = interleaved(ours, calls[fastest], each=20 if count <= 1000 else 2)
-    return Row(f"Cold fit, {name}, {count:,} points", *times, f"scikit-learn {fastest}", 2)
+    goal = 3 if x.size <= 2 * count else 2  # more is asked on one or two inputs
+    return Row(f"Cold fit, {name}, {count:,} points", *times, f"scikit-learn {fastest}", goal)
 
 
 def negative_binomial(count: int) -> Row:
