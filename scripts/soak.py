@@ -63,5 +63,5 @@ if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:  # the user's own preferences stay out of it
         os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home
-        loss_stalled = soak(float(sys.argv[1]) if len(sys.argv) > 1 else 20)
-    sys.exit(0 if loss_stalled else "Memory or frame time has crept up.")
+        is_steady = soak(float(sys.argv[1]) if len(sys.argv) > 1 else 20)
+    sys.exit(0 if is_steady else "Memory or frame time has crept up.")
